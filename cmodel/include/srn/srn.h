@@ -1,0 +1,21 @@
+// libsrn: the one header that a program includes, from C or C++. The library does no I/O and has no
+// global state, so separate objects may be used from separate threads.
+#ifndef SRN_H
+#define SRN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "srn/analogue.h"
+#include "srn/noise.h"
+#include "srn/reservoir.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
