@@ -1,0 +1,71 @@
+// Written by scripts/generate. Do not edit.
+// The core's registers, as byte addresses, and their named values. See docs/core.md.
+// clang-format off
+#ifndef SRN_REGISTERS_H
+#define SRN_REGISTERS_H
+
+#define SRN_REG_ID 0x000U // r: `ID_SRN`
+#define SRN_REG_STATE_BITS 0x004U // r: the parameter
+#define SRN_REG_SAMPLE_BITS 0x008U // r: the parameter
+#define SRN_REG_WEIGHT_BITS 0x00cU // r: the parameter
+#define SRN_REG_CONSTANT_BITS 0x010U // r: the parameter
+#define SRN_REG_READOUT_BITS 0x014U // r: the parameter
+#define SRN_REG_ROUNDING 0x018U // r: the parameter
+#define SRN_REG_MAX_NEURONS 0x01cU // r: the parameter
+#define SRN_REG_MAX_ENTRIES 0x020U // r: the parameter
+#define SRN_REG_MAX_INPUTS 0x024U // r: the parameter `INPUTS`
+#define SRN_REG_MAX_OUTPUTS 0x028U // r: the parameter `OUTPUTS`
+#define SRN_REG_TAPS 0x02cU // r: the parameter
+#define SRN_REG_HAS_SR 0x030U // r: the parameter
+#define SRN_REG_HAS_SIGMOID 0x034U // r: the parameter
+#define SRN_REG_LANES 0x038U // r: the parameter
+#define SRN_REG_STATUS 0x040U // r: the `STATUS_` bits
+#define SRN_REG_RUN 0x044U // rw: write 1 or more to run that many steps; reads the steps not yet finished
+#define SRN_REG_RUN_CONTINUOUS 0x048U // w: write 1 to run until `STOP`
+#define SRN_REG_STOP 0x04cU // w: write 1 to end the run, after any step that has begun
+#define SRN_REG_TEACHER 0x050U // rw: 1 forces the feedback with the teacher's words; 0 runs free
+#define SRN_REG_STEP 0x054U // rw: the step count, any value
+#define SRN_REG_DRIVE_SATURATIONS 0x058U // rw: drives that clipped; sticks at 2^32 - 1
+#define SRN_REG_NODE_SATURATIONS 0x05cU // rw: node passes that clipped; sticks at 2^32 - 1
+#define SRN_REG_READOUT_SATURATIONS 0x060U // rw: outputs that clipped; sticks at 2^32 - 1
+#define SRN_REG_NEURONS 0x080U // rw: 1 to `MAX_NEURONS`; a write empties the three lists
+#define SRN_REG_INPUTS 0x084U // rw: 0 to `MAX_INPUTS`; a write empties the three lists
+#define SRN_REG_OUTPUTS 0x088U // rw: 1 to `MAX_OUTPUTS`; a write empties the three lists
+#define SRN_REG_SEED 0x08cU // rw: the noise generator's seed, any value
+#define SRN_REG_DRIVE_SHIFT 0x090U // rw: a shift
+#define SRN_REG_READOUT_SHIFT 0x094U // rw: a shift
+#define SRN_REG_NODE 0x098U // rw: 0 for the SR node, 1 for the sigmoid node, if the core has it
+#define SRN_REG_SR_METHOD 0x0a0U // rw: 0 for Euler, 1 for Heun
+#define SRN_REG_SR_SUBSTEPS 0x0a4U // rw: 1 to 16
+#define SRN_REG_SR_LINEAR 0x0a8U // rw: a node constant
+#define SRN_REG_SR_CUBIC 0x0acU // rw: a node constant
+#define SRN_REG_SR_GAIN 0x0b0U // rw: a node constant
+#define SRN_REG_SR_SHIFT 0x0b4U // rw: a shift
+#define SRN_REG_SR_NOISE 0x0b8U // rw: a node constant
+#define SRN_REG_SR_NOISE_SHIFT 0x0bcU // rw: a shift
+#define SRN_REG_SIGMOID_CURVE 0x0c0U // rw: 0 for tanh, 1 for the logistic function
+#define SRN_REG_SIGMOID_GAIN 0x0c4U // rw: a node constant
+#define SRN_REG_SIGMOID_GAIN_SHIFT 0x0c8U // rw: a shift
+#define SRN_REG_SIGMOID_KEEP 0x0ccU // rw: a node constant
+#define SRN_REG_SIGMOID_BLEND 0x0d0U // rw: a node constant
+#define SRN_REG_SIGMOID_SHIFT 0x0d4U // rw: a shift
+#define SRN_REG_CLEAR 0x100U // w: any of the `CLEAR_` bits
+#define SRN_REG_ENTRY_WEIGHT 0x104U // w: the weight of the entries that follow
+#define SRN_REG_ENTRY_COLUMN 0x108U // w: appends an entry: its column, plus `ENTRY_ENDS_ROW` on a row's last
+#define SRN_REG_STATE_LOW 0x10cU // w: bits 31..0 of the initial states that follow
+#define SRN_REG_STATE_HIGH 0x110U // w: appends an initial state: its bits 63..32, sign-extended
+#define SRN_REG_READOUT_WEIGHT 0x114U // w: appends a readout bias or weight
+
+#define SRN_ID_SRN 0x53524e31U // the letters SRN1
+#define SRN_STATUS_BUSY 0x00000001U // a run is in progress
+#define SRN_STATUS_MATRIX_LOADED 0x00000002U // the matrix has a row for each neuron
+#define SRN_STATUS_STATE_LOADED 0x00000004U // each neuron has a state
+#define SRN_STATUS_READOUT_LOADED 0x00000008U // each output has its bias and weights
+#define SRN_STATUS_FRAMING_ERROR 0x00000010U // an input beat has had the wrong TLAST
+#define SRN_CLEAR_MATRIX 0x00000001U // empties the matrix
+#define SRN_CLEAR_STATE 0x00000002U // empties the list of states, and sets `y` to 0
+#define SRN_CLEAR_READOUT 0x00000004U // empties the readout
+#define SRN_CLEAR_FRAMING_ERROR 0x00000008U // lowers `STATUS_FRAMING_ERROR`
+#define SRN_ENTRY_ENDS_ROW 0x80000000U // this entry is the last of its row
+
+#endif

@@ -1,0 +1,80 @@
+// A reservoir of SR or sigmoid nodes. docs/core.md describes the ports and registers, and
+// docs/numerics.md the arithmetic.
+module srn_core #(
+    parameter int STATE_BITS = srn_constants_pkg::DEFAULT_STATE_BITS,
+    parameter int SAMPLE_BITS = srn_pkg::larger(STATE_BITS, srn_constants_pkg::MIN_SAMPLE_BITS),
+    parameter int WEIGHT_BITS = srn_constants_pkg::DEFAULT_WEIGHT_BITS,
+    parameter int CONSTANT_BITS = srn_constants_pkg::DEFAULT_CONSTANT_BITS,
+    parameter int READOUT_BITS = srn_constants_pkg::DEFAULT_READOUT_BITS,
+    parameter int ROUNDING = srn_pkg::ROUND_EVEN,
+    parameter int MAX_NEURONS = 1024,
+    parameter int MAX_ENTRIES = 16384,
+    parameter int INPUTS = 1,
+    parameter int OUTPUTS = 1,
+    parameter int TAPS = 0,
+    parameter int HAS_SR = 1,
+    parameter int HAS_SIGMOID = 1,
+    parameter int LANES = 1
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    // The AXI ports have no _i or _o, so that tools can find each bus by its prefix.
+    input  logic                                       s_axil_awvalid,
+    output logic                                       s_axil_awready,
+    input  logic [srn_registers_pkg::ADDRESS_BITS-1:0] s_axil_awaddr,
+    input  logic                                       s_axil_wvalid,
+    output logic                                       s_axil_wready,
+    input  logic [                               31:0] s_axil_wdata,
+    input  logic [                                3:0] s_axil_wstrb,
+    output logic                                       s_axil_bvalid,
+    input  logic                                       s_axil_bready,
+    output logic [                                1:0] s_axil_bresp,
+    input  logic                                       s_axil_arvalid,
+    output logic                                       s_axil_arready,
+    input  logic [srn_registers_pkg::ADDRESS_BITS-1:0] s_axil_araddr,
+    output logic                                       s_axil_rvalid,
+    input  logic                                       s_axil_rready,
+    output logic [                               31:0] s_axil_rdata,
+    output logic [                                1:0] s_axil_rresp,
+
+    input  logic                                       s_axis_tvalid,
+    output logic                                       s_axis_tready,
+    input  logic [srn_pkg::beat_bits(SAMPLE_BITS)-1:0] s_axis_tdata,
+    input  logic                                       s_axis_tlast,
+    output logic                                       m_axis_tvalid,
+    input  logic                                       m_axis_tready,
+    output logic [srn_pkg::beat_bits(SAMPLE_BITS)-1:0] m_axis_tdata,
+    output logic                                       m_axis_tlast,
+
+    output logic                  drive_out_valid_o,
+    input  logic                  drive_out_ready_i,
+    output logic [STATE_BITS-1:0] drive_out_data_o,
+    input  logic                  drive_in_valid_i,
+    output logic                  drive_in_ready_o,
+    input  logic [STATE_BITS-1:0] drive_in_data_i,
+
+    output logic                  state_out_valid_o,
+    input  logic                  state_out_ready_i,
+    output logic [STATE_BITS-1:0] state_out_data_o,
+    input  logic                  state_in_valid_i,
+    output logic                  state_in_ready_o,
+    input  logic [STATE_BITS-1:0] state_in_data_i,
+
+    output logic                  output_out_valid_o,
+    input  logic                  output_out_ready_i,
+    output logic [STATE_BITS-1:0] output_out_data_o,
+    input  logic                  output_in_valid_i,
+    output logic                  output_in_ready_o,
+    input  logic [STATE_BITS-1:0] output_in_data_i,
+
+    output logic                                       probe_drive_valid_o,
+    output logic [                     STATE_BITS-1:0] probe_drive_o,
+    output logic                                       probe_noise_valid_o,
+    output logic [  srn_constants_pkg::GAUSS_BITS-1:0] probe_noise_o,
+    output logic                                       probe_inner_valid_o,
+    output logic [srn_pkg::inner_bits(STATE_BITS)-1:0] probe_inner_o,
+    output logic                                       probe_xi_valid_o,
+    output logic [                     STATE_BITS-1:0] probe_xi_o
+);
+endmodule
