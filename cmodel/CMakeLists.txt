@@ -1,0 +1,39 @@
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+
+add_library(srn_model STATIC
+  arena.c
+  error.c
+  analogue/analogue.c
+  fixed/fixed.c
+  host/quantise.c
+  kernel/select.c
+  node/node.c
+  noise/noise.c
+  reservoir/network.c
+  reservoir/reservoir.c
+  reservoir/slices.c
+  twin/twin.c)
+set_target_properties(srn_model PROPERTIES OUTPUT_NAME srn POSITION_INDEPENDENT_CODE ON)
+target_include_directories(srn_model PUBLIC include PRIVATE . "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(srn_model PUBLIC m)
+
+# kernel/instance.c is compiled for each instruction set, with 64-bit and with 128-bit sums.
+function(srn_add_kernels isa)
+  foreach(sum_bits 64 128)
+    set(target srn_kernels_${isa}_${sum_bits})
+    add_library(${target} OBJECT kernel/instance.c)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PRIVATE include . "${RANDOM123_INCLUDE_DIR}")
+    target_compile_definitions(${target} PRIVATE SRN_INSTANCE=${target} SRN_SUM_BITS=${sum_bits})
+    # Nothing reads the floating-point flags, and ignoring them lets selections vectorise.
+    target_compile_options(${target} PRIVATE -fopenmp-simd -fno-trapping-math ${ARGN})
+    target_sources(srn_model PRIVATE $<TARGET_OBJECTS:${target}>)
+  endforeach()
+endfunction()
+
+srn_add_kernels(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  srn_add_kernels(avx2 -mavx2 -mbmi2)
+  srn_add_kernels(avx512 -mavx512f -mavx512dq -mavx512vl -mavx512bw -mbmi2
+                  -mprefer-vector-width=512)
+endif()

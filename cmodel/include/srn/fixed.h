@@ -10,6 +10,9 @@
 // A two's complement word of any width, sign-extended.
 typedef int64_t srn_word;
 
+// The real value of a full input or output word.
+enum { SRN_SAMPLE_SPAN = 1 << (SRN_SAMPLE_INTEGER_BITS - 1) };
+
 typedef enum { SRN_ROUND_EVEN, SRN_ROUND_HALF_UP, SRN_ROUND_TRUNCATE } srn_rounding;
 
 // The compile-time parameters of a datapath. Their limits are in constants.h.

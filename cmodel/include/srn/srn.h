@@ -12,7 +12,9 @@ extern "C" {
 
 #include "srn/analogue.h"
 #include "srn/noise.h"
+#include "srn/quantise.h"
 #include "srn/reservoir.h"
+#include "srn/twin.h"
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,26 @@
+// One table of kernels. The build sets SRN_INSTANCE, SRN_SUM_BITS and the instruction set.
+#include "analogue/white.h"
+#include "kernel/kernels.h"
+#include "node/sigmoid_node.h"
+#include "node/sr_node.h"
+#include "noise/gauss.h"
+#include "reservoir/drive.h"
+#include "reservoir/readout.h"
+#include "twin/real_nodes.h"
+
+const srn_kernels SRN_INSTANCE = {
+    .gauss_fill = gauss_fill,
+    .drive = drive,
+    .sr_pass = sr_pass,
+    .sigmoid_pass = sigmoid_pass,
+    .readout_sum = readout_sum,
+    .words_to_reals = words_to_reals,
+    .reals_to_words = reals_to_words,
+    .scale_by_noise = scale_by_noise,
+    .add_noise = add_noise,
+    .multiply_reals = multiply_reals,
+    .real_sr_pass = real_sr_pass,
+    .real_sigmoid_pass = real_sigmoid_pass,
+    .real_readout_sum = real_readout_sum,
+    .widen_extents = widen_extents,
+};

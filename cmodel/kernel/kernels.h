@@ -1,0 +1,65 @@
+// The hot loops, as one table for each instruction set and sum width. All give the same bits.
+#ifndef SRN_KERNEL_KERNELS_H
+#define SRN_KERNEL_KERNELS_H
+
+#include "reservoir/slices.h"
+#include "srn/noise.h"
+#include "srn/reservoir.h"
+#include "twin/substep.h"
+
+typedef struct {
+    srn_slices matrix;
+    srn_word *weight;
+    int shift;
+    void *sorted, *sums; // scratch, with room for 128-bit sums
+} srn_drive;
+
+typedef struct {
+    void (*gauss_fill)(srn_noise_address address, int count, int32_t *samples);
+
+    // Words. Those that return int return the number that clipped.
+    int (*drive)(const srn_drive *block, const srn_format *format, const srn_word *dense_operand,
+                 const srn_word *x, srn_word *s);
+    int (*sr_pass)(const srn_sr_node *node, const srn_format *format, int count, const srn_word *s,
+                   const int32_t *sigma, srn_word *predictor, srn_word *xi);
+    int (*sigmoid_pass)(const srn_sigmoid_node *node, const srn_format *format, int count,
+                        const srn_word *s, srn_word *activation, srn_word *xi);
+    __int128 (*readout_sum)(int count, const srn_word *weight, const srn_word *x);
+    void (*words_to_reals)(int count, const srn_word *words, double unit, double *values);
+    int (*reals_to_words)(int count, const double *values, double per_unit, int bits,
+                          srn_word *words);
+
+    // The analogue model.
+    void (*scale_by_noise)(int count, double shared, double level, const int32_t *sigma,
+                           double *values);
+    void (*add_noise)(int count, double shared, double level, const int32_t *sigma, double *values);
+
+    // The twin.
+    void (*multiply_reals)(const srn_slices *matrix, const double *weight,
+                           const double *dense_operand, const double *x, double x_factor,
+                           double *sorted, double *sums);
+    void (*real_sr_pass)(const srn_sr_substep *constants, int count, const double *s,
+                         const int32_t *sigma, double *xi);
+    void (*real_sigmoid_pass)(srn_curve curve, double leak, int count, const double *s, double *xi);
+    double (*real_readout_sum)(int count, const double *weight, const double *x);
+    void (*widen_extents)(int count, const double *values, double *low, double *high);
+} srn_kernels;
+
+typedef enum { SRN_ISA_BASELINE, SRN_ISA_AVX2, SRN_ISA_AVX512, SRN_ISA_COUNT } srn_isa;
+
+// NULL if this processor lacks the instruction set.
+const srn_kernels *srn_kernels_of(srn_isa isa, bool wide_sums);
+
+// Whether a format's sums can pass 2^62.
+bool srn_needs_wide_sums(const srn_format *format);
+
+// The fastest that this processor has. A NULL format serves every kernel that takes none.
+const srn_kernels *srn_kernels_best(const srn_format *format);
+
+// As the public calls, on chosen kernels, for a network that has passed its check.
+srn_reservoir *srn_reservoir_create_on(const srn_kernels *kernels, const srn_network *network,
+                                       srn_error *error);
+srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network *network,
+                             double rail, srn_error *error);
+
+#endif
