@@ -20,6 +20,7 @@ const srn_kernels SRN_INSTANCE = {
     .add_noise = add_noise,
     .multiply_reals = multiply_reals,
     .real_sr_pass = real_sr_pass,
+    .real_tanh_of_each = real_tanh_of_each,
     .real_sigmoid_pass = real_sigmoid_pass,
     .real_readout_sum = real_readout_sum,
     .widen_extents = widen_extents,

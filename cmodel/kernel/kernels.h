@@ -40,6 +40,7 @@ typedef struct {
                            double *sorted, double *sums);
     void (*real_sr_pass)(const srn_sr_substep *constants, int count, const double *s,
                          const int32_t *sigma, double *xi);
+    void (*real_tanh_of_each)(int count, const double *values, double *results);
     void (*real_sigmoid_pass)(srn_curve curve, double leak, int count, const double *s, double *xi);
     double (*real_readout_sum)(int count, const double *weight, const double *x);
     void (*widen_extents)(int count, const double *values, double *low, double *high);

@@ -43,6 +43,12 @@ static inline double real_tanh(double value) {
     return __builtin_copysign(m / (m + 2), value);
 }
 
+static void real_tanh_of_each(int count, const double *values, double *results) {
+#pragma omp simd
+    for (int i = 0; i < count; i++)
+        results[i] = real_tanh(values[i]);
+}
+
 static void real_sigmoid_pass(srn_curve curve, double leak, int count, const double *restrict s,
                               double *restrict xi) {
     const double gain = curve == SRN_LOGISTIC ? 0.5 : 1, lift = 1 - gain;

@@ -209,8 +209,6 @@ void srn_twin_step(srn_twin *twin, const double *u, const double *teacher, srn_a
     twin->noise.step++;
 }
 
-double srn_real_tanh(double value) {
-    double result = 0;
-    srn_kernels_best(NULL)->real_sigmoid_pass(SRN_TANH, 1, 1, &value, &result);
-    return result;
+void srn_real_tanh(int count, const double *values, double *results) {
+    srn_kernels_best(NULL)->real_tanh_of_each(count, values, results);
 }

@@ -60,7 +60,7 @@ uint64_t srn_twin_output_saturations(const srn_twin *twin);
 // The least and greatest s and xi, over all neurons and all steps since the last call.
 void srn_twin_take_extents(srn_twin *twin, srn_extent *drive, srn_extent *state);
 
-// tanh by IEEE arithmetic alone, so that every machine gets the same bits.
-double srn_real_tanh(double value);
+// tanh by IEEE arithmetic alone, so that every machine gets the same bits. It may work in place.
+void srn_real_tanh(int count, const double *values, double *results);
 
 #endif
