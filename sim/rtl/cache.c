@@ -1,0 +1,91 @@
+#include "rtl/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+char *cache_folder(const char *requested) {
+    if (!requested)
+        requested = g_getenv("SRN_CACHE");
+    if (requested && *requested)
+        return g_canonicalize_filename(requested, NULL);
+    return g_canonicalize_filename("srn", g_get_user_cache_dir());
+}
+
+static bool fail_on_file(const char *action, const char *path, srn_error *error) {
+    return srn_fail(error, SRN_SYSTEM_FAILED, "cannot %s %s: %s (SRN_CACHE moves the cache)",
+                    action, path, g_strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static bool remove_tree(const char *path, srn_error *error) {
+    return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
+           fail_on_file("remove", path, error);
+}
+
+static bool compile(const char *workshop, const char *part, srn_status blame, srn_error *error) {
+    char *arguments[] = {"/bin/sh", "compile.sh", (char *)part, NULL};
+    g_autofree char *messages = NULL;
+    g_autoptr(GError) failure = NULL;
+    int status;
+    if (!g_spawn_sync(workshop, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
+                      &messages, &status, &failure))
+        return srn_fail(error, SRN_SYSTEM_FAILED, "%s", failure->message);
+    if (!g_spawn_check_wait_status(status, &failure))
+        return srn_fail(error, blame, "cannot compile the %s:\n%s", part,
+                        *messages ? g_strchomp(messages) : failure->message);
+    return true;
+}
+
+// Without the sync, a power cut could leave the name on a file that was never written.
+static bool publish(const char *workshop, const char *path, srn_error *error) {
+    g_autofree char *product = g_build_filename(workshop, "product", NULL);
+    const int file = open(product, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_on_file("open", product, error);
+    const bool published =
+        (fsync(file) == 0 && rename(product, path) == 0) || fail_on_file("write", path, error);
+    close(file);
+    return published;
+}
+
+static bool make(const char *path, const recipe *sources, srn_status blame, srn_error *error) {
+    g_autofree char *workshop = g_strconcat(path, ".partial", NULL);
+    // A build that was killed leaves its workshop behind.
+    const bool made = remove_tree(workshop, error) && recipe_write(sources, workshop, error) &&
+                      compile(workshop, sources->part, blame, error) &&
+                      publish(workshop, path, error);
+    remove_tree(workshop, NULL);
+    return made;
+}
+
+// flock holds between threads too, as each opens the file anew, and ends with its process.
+static bool wait_for_lock(int lock, const char *path, srn_error *error) {
+    while (flock(lock, LOCK_EX) != 0)
+        if (errno != EINTR)
+            return fail_on_file("lock", path, error);
+    return true;
+}
+
+bool cache_ensure(const char *cache, const char *key, const recipe *sources, srn_status blame,
+                  srn_error *error) {
+    g_autofree char *path = g_build_filename(cache, key, NULL);
+    g_autofree char *lock_path = g_strconcat(path, ".lock", NULL);
+    if (g_mkdir_with_parents(cache, 0777) != 0)
+        return fail_on_file("make", cache, error);
+    const int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0)
+        return fail_on_file("write", lock_path, error);
+    const bool present =
+        wait_for_lock(lock, lock_path, error) &&
+        (g_file_test(path, G_FILE_TEST_IS_REGULAR) || make(path, sources, blame, error));
+    close(lock);
+    return present;
+}

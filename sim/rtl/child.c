@@ -1,0 +1,79 @@
+#include "rtl/child.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+bool child_start(child_process *child, const char *executable, int descriptor, srn_error *error) {
+    // A socket, unlike a pipe, can be written without the risk of SIGPIPE.
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot connect to a harness: %s",
+                        g_strerror(errno));
+
+    const char *arguments[] = {executable, NULL};
+    const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL;
+    g_autoptr(GError) failure = NULL;
+    const bool started = g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, NULL, NULL,
+                                                          -1, -1, -1, &ends[1], &descriptor, 1,
+                                                          &child->pid, NULL, NULL, NULL, &failure);
+    close(ends[1]);
+    if (!started) {
+        close(ends[0]);
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot start the harness: %s", failure->message);
+    }
+    child->socket = ends[0];
+    return true;
+}
+
+bool child_end(child_process *child, srn_error *error) {
+    if (child->pid == 0)
+        return true;
+    close(child->socket);
+    int status = 0;
+    pid_t reaped;
+    do
+        reaped = waitpid(child->pid, &status, 0);
+    while (reaped < 0 && errno == EINTR);
+    child->pid = 0;
+
+    if (reaped < 0)
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot learn how the harness ended: %s",
+                        g_strerror(errno));
+    if (WIFSIGNALED(status))
+        return srn_fail(error, SRN_SYSTEM_FAILED, "the harness crashed with signal %d (%s)",
+                        WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) != 0)
+        return srn_fail(error, SRN_SYSTEM_FAILED, "the harness exited with status %d",
+                        WEXITSTATUS(status));
+    return true;
+}
+
+static bool report_loss(child_process *child, srn_error *error) {
+    return child_end(child, error) &&
+           srn_fail(error, SRN_SYSTEM_FAILED, "the harness exited without an answer");
+}
+
+bool child_send(child_process *child, const void *bytes, size_t size, srn_error *error) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent =
+            send(child->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        if (sent >= 0)
+            done += (size_t)sent;
+        else if (errno != EINTR)
+            return report_loss(child, error);
+    }
+    return true;
+}
+
+bool child_receive(child_process *child, void *bytes, size_t size, srn_error *error) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t received = recv(child->socket, (char *)bytes + done, size - done, 0);
+        if (received > 0)
+            done += (size_t)received;
+        else if (received == 0 || errno != EINTR)
+            return report_loss(child, error);
+    }
+    return true;
+}
