@@ -32,7 +32,7 @@ struct srn_twin {
     uint64_t output_saturations;
 };
 
-static const double LARGEST = 1e50;
+static const double LARGEST = SRN_TWIN_WIDEST_RAIL;
 
 static bool check_real(const char *name, double value, double low, double high, srn_error *error) {
     if (value >= low && value <= high)

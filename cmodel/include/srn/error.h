@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     srn_status status;
-    char message[2048];
+    char message[4096];
 } srn_error;
 
 // Fills `error`, unless it is NULL, and returns false.

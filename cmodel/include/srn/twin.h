@@ -41,8 +41,10 @@ typedef struct {
     double low, high;
 } srn_extent;
 
+#define SRN_TWIN_WIDEST_RAIL 1e50
+
 // Checks and copies the network. The readout starts as all zeros. SR states are held within
-// +-`rail`, which is at most 1e50, so that an unstable network stays finite.
+// +-`rail`, which is at most the widest, so that an unstable network stays finite.
 srn_twin *srn_twin_create(const srn_real_network *network, double rail, srn_error *error);
 void srn_twin_destroy(srn_twin *twin);
 

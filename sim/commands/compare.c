@@ -1,0 +1,139 @@
+// srn compare: statistics from the C model, and trials of every cell replayed on the RTL.
+#include <gsl/gsl_sort_double.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "commands/commands.h"
+#include "experiment/batch.h"
+#include "report/comparison.h"
+#include "report/files.h"
+#include "report/gnuplot.h"
+#include "report/json.h"
+#include "tuning/defaults.h"
+
+enum { USUAL_TRIALS = 200 };
+
+static bool settle_levels(settings *all, srn_error *error) {
+    static const double usual[] = {0, 1e-4, 1e-3, 1e-2};
+    if (settings_level(all, all->source) > 0)
+        return srn_fail(error, SRN_BAD_INPUT, "compare sets analogue.%s itself; give it by --noise",
+                        SOURCE_NAMES[all->source]);
+    level_list *levels = &all->levels;
+    const bool is_auto = levels->count == 0;
+    for (size_t i = 0; is_auto && i < G_N_ELEMENTS(usual); i++)
+        if (srn_check_noise_is_held("", usual[i], all->format.state_bits, NULL))
+            levels->level[levels->count++] = usual[i];
+    gsl_sort(levels->level, 1, (size_t)levels->count);
+    return true;
+}
+
+// All cells share one harness, with its taps open.
+static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
+    const settings *all = study->settings;
+    study->cells = all->levels.count * NODE_COUNT;
+    for (int cell = 0; cell < study->cells; cell++) {
+        settings *own = &study->setup[cell].settings;
+        study->setup[cell] = (experiment){.settings = *all, .data = data};
+        own->node = (node_choice)(cell % NODE_COUNT);
+        own->taps = all->taps == TAPS_AUTO ? TAPS_OPEN : all->taps;
+        settings_set_level(own, all->source, all->levels.level[cell / NODE_COUNT]);
+        if (!experiment_check(own, error))
+            return false;
+    }
+    experiment on_rtl = study->setup[0];
+    on_rtl.settings.engine = ENGINE_RTL;
+    study->replays = all->engine == ENGINE_RTL ? all->trials : MIN(all->replays, all->trials);
+    if (study->replays > 0 && !experiment_build_harness(&on_rtl, error))
+        return false;
+    for (int cell = 0; cell < study->cells; cell++) {
+        study->setup[cell].harness = on_rtl.harness;
+        if (!defaults_apply(&study->setup[cell], error))
+            return false;
+    }
+    return true;
+}
+
+static bool run_cells(comparison *study, const experiment *setups, int trials, const char *label,
+                      trial_result *results, srn_error *error) {
+    const settings *all = study->settings;
+    const bool ran =
+        batch_run(setups, study->cells, (uint32_t)all->seed, trials, label, results, error);
+    study->all_lockstep = totals_of(results, study->cells * trials);
+    for (long cell = 0; cell < study->cells; cell++)
+        study->lockstep[cell] = totals_of(results + cell * trials, trials);
+    if (!ran && all->json && error->status == SRN_CHECK_FAILED) {
+        int failed = study->cells - 1;
+        while (failed > 0 && study->lockstep[failed].compared == 0)
+            failed--;
+        json_print_failure(&setups[failed].settings, &study->all_lockstep, error);
+    }
+    return ran;
+}
+
+// Lockstep proves the RTL equal to a model beside it. The digest proves that trial to be the very
+// one in the statistics.
+static bool replay_on_rtl(comparison *study, srn_error *error) {
+    const long replays = study->replays, trials = study->settings->trials;
+    g_autofree experiment *setups = g_memdup2(study->setup, sizeof study->setup);
+    for (int cell = 0; cell < study->cells; cell++)
+        setups[cell].settings.engine = ENGINE_RTL;
+    g_autofree trial_result *results = g_new0(trial_result, study->cells * replays);
+    if (!run_cells(study, setups, study->replays, "RTL replays", results, error))
+        return false;
+    for (long job = 0; study->settings->engine == ENGINE_FIXED && job < study->cells * replays;
+         job++) {
+        const trial_result *counted = &study->results[job / replays * trials + job % replays];
+        if (memcmp(results[job].digest, counted->digest, DIGEST_BYTES) == 0)
+            continue;
+        g_autofree char *replay = experiment_replay_command(&setups[job / replays], counted->seed);
+        return srn_fail(error, SRN_CHECK_FAILED,
+                        "a trial on the RTL has other outputs than in the statistics:\n  %s",
+                        replay);
+    }
+    return true;
+}
+
+static bool write_files(const comparison *study, srn_error *error) {
+    const settings *all = study->settings;
+    g_autofree char *csv = comparison_csv(study), *svg = comparison_svg(study, error);
+    if (!svg ||
+        !trials_write(all->out, study->setup, study->cells, all->source, study->results, error) ||
+        !file_write(all->out, "compare.csv", csv, error) ||
+        !file_write(all->out, "compare.svg", svg, error))
+        return false;
+    fprintf(stderr, "srn: wrote compare.csv, compare.svg and trials.csv in %s\n", all->out);
+    return true;
+}
+
+static bool run_and_report(comparison *study, srn_error *error) {
+    const settings *all = study->settings;
+    g_autofree trial_result *results = g_new0(trial_result, (gsize)study->cells * all->trials);
+    study->results = results;
+    if (!run_cells(study, study->setup, all->trials, "trials", results, error) ||
+        (all->engine != ENGINE_RTL && study->replays > 0 && !replay_on_rtl(study, error)))
+        return false;
+    for (long cell = 0; cell < study->cells; cell++)
+        study->summary[cell] = summary_of(results + cell * all->trials, all->trials);
+    // The result is printed even if it cannot be saved.
+    const bool saved = write_files(study, error);
+    if (all->json)
+        comparison_print_json(study);
+    else
+        comparison_print(study);
+    return saved;
+}
+
+bool command_compare(settings *all, srn_error *error) {
+    if (all->trials == AUTO)
+        all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;
+    all->out = all->out ? all->out : "srn-results";
+    dataset data;
+    if (!settle_levels(all, error) || !folder_check(all->out, error) || !gnuplot_check(error) ||
+        !dataset_load(all, &data, error))
+        return false;
+    g_autofree comparison *study = g_new0(comparison, 1);
+    study->settings = all;
+    const bool done = prepare_cells(study, data, error) && run_and_report(study, error);
+    g_free(data.sample);
+    return done;
+}

@@ -1,0 +1,104 @@
+// srn tune: the search for one configuration, or for the rows of the table of defaults.
+#include <stdio.h>
+#include <string.h>
+
+#include "commands/commands.h"
+#include "report/files.h"
+#include "report/json.h"
+#include "settings/table.h"
+#include "tuning/defaults.h"
+#include "tuning/search.h"
+
+// The hyperparameters that are set, as a file for --config.
+static char *ini_of(const experiment *setup) {
+    const settings *all = &setup->settings;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "; For the %s node with %d neurons: %s.\n", NODE_NAMES[all->node],
+                    all->neurons, setup->tuning);
+    for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        const bool is_tuned = row->offset - offsetof(settings, tuned) < sizeof all->tuned;
+        g_autofree char *value = setting_text(row, all);
+        if (is_tuned && strcmp(value, row->initial) != 0)
+            g_string_append_printf(text, "%s = %s\n", row->key, value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool tune_one(settings *all, experiment *setup, srn_error *error) {
+    dataset data;
+    if (!experiment_check(all, error) || !dataset_load(all, &data, error))
+        return false;
+    *setup = (experiment){.settings = *all, .data = data};
+    const bool tuned = search_run(setup, error);
+    g_clear_pointer(&setup->data.sample, g_free);
+    return tuned;
+}
+
+static bool tune_row(const settings *asked, defaults_row *row, srn_error *error) {
+    settings all = settings_default();
+    all.node = row->node;
+    all.neurons = row->neurons;
+    all.format.state_bits = row->width;
+    all.tap[SRN_TAP_OUTPUT].additive = row->noise;
+    all.train_snr = row->train_snr;
+    all.threads = asked->threads;
+    all.generations = asked->generations;
+    all.tuning_trials = asked->tuning_trials;
+    experiment setup;
+    if (!tune_one(&all, &setup, error))
+        return false;
+    row->tuned = setup.settings.tuned;
+    return true;
+}
+
+// Each row fixes its own conditions, so any other setting would be ignored.
+static bool check_table_settings(const settings *all, srn_error *error) {
+    static const char *const allowed[] = {
+        "network.node",     "network.neurons", "run.threads", "run.out",
+        "tune.generations", "tune.trials",     "tune.table",  NULL};
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (all->given[i] && !g_strv_contains(allowed, SETTINGS[i].key))
+            return srn_fail(error, SRN_BAD_INPUT, "%s does not apply with --table",
+                            SETTINGS[i].key);
+    return true;
+}
+
+static bool tune_table(const settings *all, srn_error *error) {
+    if (!check_table_settings(all, error))
+        return false;
+    g_autofree defaults_row *rows = g_memdup2(DEFAULTS, DEFAULTS_COUNT * sizeof *DEFAULTS);
+    int tuned = 0;
+    for (size_t r = 0; r < DEFAULTS_COUNT; r++) {
+        if ((settings_given(all, &all->node) && rows[r].node != all->node) ||
+            (settings_given(all, &all->neurons) && rows[r].neurons != all->neurons))
+            continue;
+        fprintf(stderr, "srn: row %zu of %zu\n", r + 1, DEFAULTS_COUNT);
+        if (!tune_row(all, &rows[r], error))
+            return false;
+        tuned++;
+    }
+    if (tuned == 0)
+        return srn_fail(error, SRN_BAD_INPUT, "the table has no row with %d neurons", all->neurons);
+    g_autofree char *text = defaults_text(rows, DEFAULTS_COUNT);
+    fputs(text, stdout);
+    return !all->out || file_write(all->out, "defaults.csv", text, error);
+}
+
+bool command_tune(settings *all, srn_error *error) {
+    if (all->engine == ENGINE_RTL)
+        return srn_fail(error, SRN_BAD_INPUT,
+                        "--engine is rtl; tune takes fixed, which gives the same bits, or float");
+    if (all->table)
+        return tune_table(all, error);
+    experiment setup;
+    if (!tune_one(all, &setup, error))
+        return false;
+    g_autofree char *ini = ini_of(&setup);
+    if (all->json)
+        json_print(json_pack("{ss si si so}", "node", NODE_NAMES[all->node], "neurons",
+                             all->neurons, "width", all->format.state_bits, "tuning",
+                             json_of_tuning(&setup)));
+    else
+        fputs(ini, stdout);
+    return !all->out || file_write(all->out, "tuned.ini", ini, error);
+}

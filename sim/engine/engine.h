@@ -1,0 +1,34 @@
+// The one interface that an experiment is written against. All values are in real units.
+#ifndef SRN_SIM_ENGINE_H
+#define SRN_SIM_ENGINE_H
+
+#include "rtl/harness.h"
+
+// Consecutive steps. Arrays hold one row for each step.
+typedef struct {
+    int steps;
+    const double *u;       // NULL if the network has no inputs
+    const double *teacher; // NULL to run free
+    double *x;             // receives the visible states, unless NULL
+    double *y;             // receives the outputs
+} engine_block;
+
+typedef struct engine engine;
+struct engine {
+    // For each output: its bias, then one weight for each neuron. See srn_quantise_readout.
+    bool (*set_readout)(engine *self, const double *weight, const double *mean_state,
+                        srn_error *error);
+    bool (*set_analogue)(engine *self, const srn_analogue_settings *analogue, srn_error *error);
+    bool (*run)(engine *self, const engine_block *block, srn_error *error);
+    // Frees the engine, and always fills `totals`. Only the RTL has more there than saturations.
+    bool (*close)(engine *self, harness_totals *totals, srn_error *error);
+};
+
+engine *float_engine_open(const srn_real_network *network, srn_error *error);
+
+// The model, or with a `harness` executable the RTL in lockstep with it.
+engine *word_engine_open(const srn_real_network *network, const srn_format *format,
+                         srn_scales scales, const char *harness, const harness_traffic *traffic,
+                         srn_error *error);
+
+#endif

@@ -1,0 +1,57 @@
+#include <glib.h>
+#include <string.h>
+
+#include "engine/engine.h"
+
+typedef struct {
+    engine base;
+    srn_topology topology;
+    srn_twin *twin;
+    srn_analogue *analogue;
+} float_engine;
+
+static bool set_readout(engine *base, const double *weight, G_GNUC_UNUSED const double *mean_state,
+                        G_GNUC_UNUSED srn_error *error) {
+    srn_twin_set_readout(((float_engine *)base)->twin, weight);
+    return true;
+}
+
+static bool set_analogue(engine *base, const srn_analogue_settings *analogue, srn_error *error) {
+    return srn_analogue_configure(((float_engine *)base)->analogue, analogue, error);
+}
+
+static bool run(engine *base, const engine_block *block, G_GNUC_UNUSED srn_error *error) {
+    float_engine *self = (float_engine *)base;
+    const size_t neurons = self->topology.neurons, outputs = self->topology.outputs;
+    const srn_real_signals signals = srn_twin_signals(self->twin);
+    for (size_t n = 0; n < (size_t)block->steps; n++) {
+        srn_twin_step(self->twin, block->u ? block->u + n * self->topology.inputs : NULL,
+                      block->teacher ? block->teacher + n * outputs : NULL, self->analogue);
+        if (block->x)
+            memcpy(block->x + n * neurons, signals.x, neurons * sizeof(double));
+        memcpy(block->y + n * outputs, signals.y, outputs * sizeof(double));
+    }
+    return true;
+}
+
+static bool close_engine(engine *base, harness_totals *totals, G_GNUC_UNUSED srn_error *error) {
+    float_engine *self = (float_engine *)base;
+    *totals = (harness_totals){.saturations.readout = srn_twin_output_saturations(self->twin)};
+    srn_twin_destroy(self->twin);
+    srn_analogue_destroy(self->analogue);
+    g_free(self);
+    return true;
+}
+
+engine *float_engine_open(const srn_real_network *network, srn_error *error) {
+    srn_twin *twin = srn_twin_create(network, SRN_TWIN_WIDEST_RAIL, error);
+    srn_analogue *analogue = twin ? srn_analogue_create(network->topology.neurons, error) : NULL;
+    if (!analogue) {
+        srn_twin_destroy(twin);
+        return NULL;
+    }
+    float_engine *self = g_new(float_engine, 1);
+    *self = (float_engine){
+        {set_readout, set_analogue, run, close_engine}, network->topology, twin, analogue};
+    return &self->base;
+}

@@ -1,0 +1,147 @@
+// The fixed and rtl engines. They share all that the host does, and differ only in who steps the
+// words.
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+#include "engine/engine.h"
+
+typedef struct {
+    engine base;
+    srn_network network;
+    srn_scales scales;
+    GArray *u, *teacher, *x, *y; // the words of one block
+
+    harness_session *session; // the RTL; or, if NULL:
+    srn_reservoir *reservoir;
+    srn_analogue *analogue;
+} word_engine;
+
+static bool set_readout(engine *base, const double *real, const double *mean_state,
+                        srn_error *error) {
+    word_engine *self = (word_engine *)base;
+    const srn_topology *topology = &self->network.topology;
+    g_autofree int32_t *weight = g_new(int32_t, (gsize)topology->outputs * (1 + topology->neurons));
+    srn_readout readout;
+    if (!srn_quantise_readout(real, mean_state, &self->network, self->scales, weight, &readout,
+                              error))
+        return false;
+    return self->session ? harness_set_readout(self->session, &readout, error)
+                         : srn_reservoir_set_readout(self->reservoir, &readout, error);
+}
+
+static bool set_analogue(engine *base, const srn_analogue_settings *real, srn_error *error) {
+    word_engine *self = (word_engine *)base;
+    srn_analogue_settings analogue = *real;
+    for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
+        double scale = tap == SRN_TAP_DRIVE ? self->scales.drive : self->scales.state;
+        analogue.tap[tap].full_scale =
+            ldexp(real->tap[tap].full_scale / scale, self->network.format.state_bits - 1);
+    }
+    return self->session ? harness_set_analogue(self->session, &analogue, error)
+                         : srn_analogue_configure(self->analogue, &analogue, error);
+}
+
+static srn_word *room_for(GArray *words, int count) {
+    return (srn_word *)(void *)g_array_set_size(words, (guint)count)->data;
+}
+
+static srn_word *sample_words(const word_engine *self, GArray *words, const double *values,
+                              int count) {
+    if (!values)
+        return NULL;
+    srn_word *samples = room_for(words, count);
+    srn_reals_to_words(count, values, self->network.format.sample_bits, SRN_SAMPLE_SPAN, samples);
+    return samples;
+}
+
+// Each state is converted while it is still in the nearest cache.
+static void step_model(word_engine *self, const harness_block *words, double *x) {
+    const srn_topology *topology = &self->network.topology;
+    const size_t outputs = topology->outputs;
+    const srn_signals signals = srn_reservoir_signals(self->reservoir);
+    for (size_t n = 0; n < (size_t)words->steps; n++) {
+        srn_reservoir_step(self->reservoir, words->u ? words->u + n * topology->inputs : NULL,
+                           words->teacher ? words->teacher + n * outputs : NULL, self->analogue);
+        if (x)
+            srn_words_to_reals(topology->neurons, signals.x, self->network.format.state_bits,
+                               self->scales.state, x + n * topology->neurons);
+        memcpy(words->y + n * outputs, signals.y, outputs * sizeof(srn_word));
+    }
+}
+
+static bool step_rtl(word_engine *self, harness_block *words, double *x, srn_error *error) {
+    const int count = words->steps * self->network.topology.neurons;
+    words->x = x ? room_for(self->x, count) : NULL;
+    if (!harness_run(self->session, words, error))
+        return false;
+    if (x)
+        srn_words_to_reals(count, words->x, self->network.format.state_bits, self->scales.state, x);
+    return true;
+}
+
+static bool run(engine *base, const engine_block *block, srn_error *error) {
+    word_engine *self = (word_engine *)base;
+    const int outputs = block->steps * self->network.topology.outputs;
+    harness_block words = {
+        .steps = block->steps,
+        .u = sample_words(self, self->u, block->u, block->steps * self->network.topology.inputs),
+        .teacher = sample_words(self, self->teacher, block->teacher, outputs),
+        .y = room_for(self->y, outputs),
+    };
+    if (!self->session)
+        step_model(self, &words, block->x);
+    else if (!step_rtl(self, &words, block->x, error))
+        return false;
+    srn_words_to_reals(outputs, words.y, self->network.format.sample_bits, SRN_SAMPLE_SPAN,
+                       block->y);
+    return true;
+}
+
+static bool close_engine(engine *base, harness_totals *totals, srn_error *error) {
+    word_engine *self = (word_engine *)base;
+    *totals = (harness_totals){0};
+    if (self->reservoir)
+        totals->saturations = srn_reservoir_saturations(self->reservoir);
+    const bool passed = !self->session || harness_finish(self->session, totals, error);
+    srn_reservoir_destroy(self->reservoir);
+    srn_analogue_destroy(self->analogue);
+    GArray *arrays[] = {self->u, self->teacher, self->x, self->y};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_free(self);
+    return passed;
+}
+
+static bool load(word_engine *self, const char *harness, const harness_traffic *traffic,
+                 srn_error *error) {
+    if (harness)
+        return (self->session = harness_start(harness, traffic, error)) &&
+               harness_load(self->session, &self->network, error);
+    return (self->reservoir = srn_reservoir_create(&self->network, error)) &&
+           (self->analogue = srn_analogue_create(self->network.topology.neurons, error));
+}
+
+engine *word_engine_open(const srn_real_network *network, const srn_format *format,
+                         srn_scales scales, const char *harness, const harness_traffic *traffic,
+                         srn_error *error) {
+    const int neurons = network->topology.neurons;
+    g_autofree int32_t *weight = g_new(int32_t, network->topology.row_start[neurons]);
+    g_autofree srn_word *initial_state = g_new(srn_word, neurons);
+    word_engine *self = g_new0(word_engine, 1);
+    self->base = (engine){set_readout, set_analogue, run, close_engine};
+    self->scales = scales;
+    GArray **arrays[] = {&self->u, &self->teacher, &self->x, &self->y};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        *arrays[i] = g_array_new(FALSE, FALSE, sizeof(srn_word));
+
+    const bool loaded = srn_quantise_network(network, format, scales, weight, initial_state,
+                                             &self->network, error) &&
+                        load(self, harness, traffic, error);
+    self->network.weight = NULL;
+    self->network.initial_state = NULL;
+    if (loaded)
+        return &self->base;
+    close_engine(&self->base, &(harness_totals){0}, NULL);
+    return NULL;
+}

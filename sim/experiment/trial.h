@@ -1,0 +1,22 @@
+// One trial: draw a network, train its readout on the engine's own states, and score a test.
+#ifndef SRN_SIM_EXPERIMENT_TRIAL_H
+#define SRN_SIM_EXPERIMENT_TRIAL_H
+
+#include "experiment/experiment.h"
+#include "rtl/harness.h"
+
+enum { DIGEST_BYTES = 32 };
+
+typedef struct {
+    uint32_t seed;
+    double mse, nmse;
+    bool diverged;            // an output saturated, or the MSE was above 1; it then counts as 1
+    bool no_better_than_mean; // than always giving the training mean
+    uint8_t digest[DIGEST_BYTES]; // SHA-256 of the test's outputs
+    harness_totals totals;
+} trial_result;
+
+// On failure `result` still has its seed and totals.
+bool trial_run(const experiment *setup, uint32_t seed, trial_result *result, srn_error *error);
+
+#endif

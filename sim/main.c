@@ -1,0 +1,92 @@
+#include <cblas.h>
+#include <errno.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "commands/commands.h"
+#include "report/files.h"
+#include "settings/arguments.h"
+#include "settings/help.h"
+
+typedef struct {
+    const char *name;
+    command_set set;
+    bool (*run)(settings *all, srn_error *error);
+    const char *summary;
+} command;
+
+static const command COMMANDS[] = {
+    {"compare", FOR_COMPARE, command_compare,
+     "Compare the SR, sigmoid and leaky nodes under analogue noise, and check the RTL."},
+    {"run", FOR_RUN, command_run, "Run trials of one configuration."},
+    {"cosim", FOR_COSIM, command_cosim, "Run the RTL in lockstep with the C model."},
+    {"tune", FOR_TUNE, command_tune, "Search for a node's hyperparameters."},
+};
+
+static void print_usage(FILE *stream) {
+    fputs("Usage: srn COMMAND [OPTION]...\n"
+          "Co-simulation of stochastic-resonance neural hardware.\n\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    fputs("  settings  Print the reference of all settings.\n\n"
+          "srn COMMAND --help lists a command's options, and srn --version gives the version.\n"
+          "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a tool or the system "
+          "failed.\n",
+          stream);
+}
+
+static bool run_command(const command *chosen, int argc, const char **argv, srn_error *error) {
+    settings all;
+    bool wants_help;
+    if (!arguments_parse(chosen->set, argc, argv, &all, &wants_help, error))
+        return false;
+    if (!wants_help)
+        return (!all.out || folder_check(all.out, error)) && chosen->run(&all, error);
+    printf("Usage: srn %s [OPTION]...\n%s\n\n", chosen->name, chosen->summary);
+    help_print_options(chosen->set);
+    return true;
+}
+
+static bool dispatch(int argc, const char **argv, srn_error *error) {
+    const char *names[G_N_ELEMENTS(COMMANDS) + 2] = {"settings"};
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (strcmp(argv[0], COMMANDS[i].name) == 0)
+            return run_command(&COMMANDS[i], argc, argv, error);
+        names[i + 1] = COMMANDS[i].name;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[0]))
+        print_usage(stdout);
+    else if (strcmp(argv[0], "--version") == 0)
+        puts("srn " SRN_VERSION);
+    else if (strcmp(argv[0], "settings") == 0)
+        help_print_reference();
+    else
+        return srn_fail(error, SRN_BAD_INPUT, "there is no command '%.100s'; the nearest is %s",
+                        argv[0], nearest_spelling(argv[0], names));
+    return true;
+}
+
+int main(int argc, const char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return SRN_BAD_INPUT;
+    }
+    g_set_prgname(argv[0]);
+    // Trials are the parallel unit, and BLAS's own threads would change the last bits of a fit.
+    openblas_set_num_threads(1);
+    // Each trial frees what the next one needs: keep it, and spare the page faults.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+
+    srn_error error;
+    bool done = dispatch(argc - 1, argv + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && done)
+        done =
+            srn_fail(&error, SRN_SYSTEM_FAILED, "cannot write the result: %s", g_strerror(errno));
+    if (done)
+        return SRN_OK;
+    fprintf(stderr, "srn: %s\n", error.message);
+    return error.status;
+}

@@ -1,0 +1,42 @@
+#include "report/files.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "experiment/statistics.h"
+
+bool folder_check(const char *folder, srn_error *error) {
+    g_autofree char *existing = g_canonicalize_filename(folder, NULL);
+    while (!g_file_test(existing, G_FILE_TEST_EXISTS)) {
+        g_autofree char *child = existing;
+        existing = g_path_get_dirname(child);
+    }
+    if (!g_file_test(existing, G_FILE_TEST_IS_DIR))
+        return srn_fail(error, SRN_BAD_INPUT, "--out is %s, but %s is no folder", folder, existing);
+    if (access(existing, W_OK | X_OK) != 0)
+        return srn_fail(error, SRN_BAD_INPUT, "--out is %s, but %s cannot be written: %s", folder,
+                        existing, g_strerror(errno));
+    return true;
+}
+
+bool file_write(const char *folder, const char *name, const char *text, srn_error *error) {
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot make %s: %s", folder, g_strerror(errno));
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents(path, text, -1, &cause) ||
+           srn_fail(error, SRN_SYSTEM_FAILED, "%s", cause->message);
+}
+
+bool trials_write(const char *folder, const experiment *setups, int count, int source,
+                  const trial_result *results, srn_error *error) {
+    g_autoptr(GString) text = g_string_new("node,noise,seed,mse,nmse,diverged,digest\n");
+    for (const experiment *setup = setups; setup < setups + count; setup++) {
+        const settings *all = &setup->settings;
+        for (int t = 0; t < all->trials; t++, results++)
+            g_string_append_printf(text, "%s,%.15g,%u,%.9e,%.9e,%d,%s\n", NODE_NAMES[all->node],
+                                   settings_level(all, source), results->seed, results->mse,
+                                   results->nmse, results->diverged, summary_of(results, 1).digest);
+    }
+    return file_write(folder, "trials.csv", text->str, error);
+}

@@ -1,0 +1,31 @@
+#include "report/gnuplot.h"
+
+bool gnuplot_check(srn_error *error) {
+    g_autofree char *program = g_find_program_in_path("gnuplot");
+    return program || srn_fail(error, SRN_SYSTEM_FAILED,
+                               "gnuplot is not installed; Debian has it in gnuplot-nox");
+}
+
+// gnuplot runs commands between backquotes and expands macros, but only before it reads escapes.
+void gnuplot_append_text(GString *script, const char *text) {
+    g_string_append_c(script, '"');
+    for (; *text; text++)
+        g_string_append_printf(script, "\\%03o", g_ascii_iscntrl(*text) ? ' ' : (guchar)*text);
+    g_string_append_c(script, '"');
+}
+
+char *gnuplot_svg(const char *script, srn_error *error) {
+    const char *terminal = "set encoding utf8; set terminal svg size 760,500 dynamic noenhanced "
+                           "font 'sans-serif,14' background 'white'";
+    const char *argv[] = {"gnuplot", "--default-settings", "-e", terminal, "-e", script, NULL};
+    g_autofree char *svg = NULL, *complaint = NULL;
+    g_autoptr(GError) cause = NULL;
+    int status;
+    if (g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &svg, &complaint,
+                     &status, &cause) &&
+        g_spawn_check_wait_status(status, &cause))
+        return g_steal_pointer(&svg);
+    srn_fail(error, SRN_SYSTEM_FAILED, "gnuplot failed: %s\n%s", cause->message,
+             complaint ? complaint : "");
+    return NULL;
+}

@@ -1,0 +1,74 @@
+#include "report/json.h"
+
+#include <math.h>
+
+static json_t *number_or_null(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_of_interval(estimate value) {
+    return json_pack("[oo]", number_or_null(value.low), number_or_null(value.high));
+}
+
+static json_t *json_of_averages(const averages *all) {
+    return json_pack("{sf sf sf so so so}", "geomean", all->geomean.value, "mean", all->mean.value,
+                     "median", all->median.value, "geomean_ci", json_of_interval(all->geomean),
+                     "mean_ci", json_of_interval(all->mean), "median_ci",
+                     json_of_interval(all->median));
+}
+
+json_t *json_of_lockstep(const harness_totals *totals) {
+    return json_pack("{sI sI sI sI}", "compared", (json_int_t)totals->compared, "mismatches",
+                     (json_int_t)totals->mismatches, "cycles", (json_int_t)totals->cycles, "steps",
+                     (json_int_t)totals->steps);
+}
+
+json_t *json_of_tuning(const experiment *setup) {
+    const settings all = experiment_settled(setup);
+    json_t *tuning =
+        json_pack("{ss sf sf sf sf}", "source", setup->tuning, "radius", all.tuned.radius, "input",
+                  all.tuned.input, "bias", all.tuned.bias, "ridge", all.tuned.ridge);
+    if (all.node == NODE_SR)
+        json_object_update_new(tuning, json_pack("{sf sf sf si}", "alpha", all.tuned.alpha, "beta",
+                                                 all.beta, "node_noise", all.node_noise, "substeps",
+                                                 all.tuned.substeps));
+    if (all.node == NODE_LEAKY)
+        json_object_set_new(tuning, "leak", json_real(all.tuned.leak));
+    return tuning;
+}
+
+static json_t *json_of_configuration(const settings *all) {
+    return json_pack("{ss ss si si ss si si}", "node", NODE_NAMES[all->node], "engine",
+                     ENGINE_NAMES[all->engine], "neurons", all->neurons, "width",
+                     all->format.state_bits, "mode", MODE_NAMES[all->mode], "seed", all->seed,
+                     "trials", all->trials);
+}
+
+json_t *json_of_run(const experiment *setup, const summary *result) {
+    const srn_saturations *clipped = &result->totals.saturations;
+    json_t *run = json_of_configuration(&setup->settings);
+    json_object_update_new(
+        run, json_pack("{si si so so ss s{sI sI sI sI} so}", "diverged", result->diverged,
+                       "no_better_than_mean", result->no_better_than_mean, "mse",
+                       json_of_averages(&result->mse), "nmse", json_of_averages(&result->nmse),
+                       "digest", result->digest, "saturations", "drive", (json_int_t)clipped->drive,
+                       "node", (json_int_t)clipped->node, "readout", (json_int_t)clipped->readout,
+                       "analogue", (json_int_t)clipped->analogue, "tuning", json_of_tuning(setup)));
+    if (setup->settings.engine == ENGINE_RTL)
+        json_object_set_new(run, "rtl", json_of_lockstep(&result->totals));
+    return run;
+}
+
+void json_print(json_t *object) {
+    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(object);
+}
+
+void json_print_failure(const settings *all, const harness_totals *totals, const srn_error *error) {
+    g_autofree char *message = g_utf8_make_valid(error->message, -1);
+    json_t *failure = json_of_configuration(all);
+    json_object_update_new(
+        failure, json_pack("{so ss}", "rtl", json_of_lockstep(totals), "failure", message));
+    json_print(failure);
+}

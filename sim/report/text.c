@@ -1,0 +1,90 @@
+#include "report/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+void print_wrapped(const char *text, int indent) {
+    enum { LINE = 100 };
+    for (int column = indent; *text; text += strspn(text, " ")) {
+        const int length = (int)strcspn(text, " ");
+        if (column > indent && column + 1 + length > LINE)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
+char *describe_task(const settings *all) {
+    g_autofree char *series =
+        all->data ? g_filename_display_basename(all->data) : g_strdup("Mackey-Glass");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d neurons, ", all->neurons);
+    if (all->engine == ENGINE_FLOAT)
+        g_string_append(text, "float64");
+    else
+        g_string_append_printf(text, "%d-bit states", all->format.state_bits);
+    g_string_append_printf(text, "; %s, %d steps %s", series, all->test,
+                           all->mode == MODE_PREDICT ? "each predicted one ahead" : "running free");
+    if (!isnan(all->train_snr))
+        g_string_append_printf(text, "; training data at %g dB", all->train_snr);
+    return g_string_free(text, FALSE);
+}
+
+const char *describe_noise_phase(const settings *all) {
+    static const char *const phases[] = {"on in training and at test", "on in training only",
+                                         "on at test only"};
+    return phases[all->noise_phase];
+}
+
+static void print_estimates(const char *name, estimate mse, estimate nmse) {
+    printf("  %-15s %9.3e", name, mse.value);
+    if (isnan(mse.low))
+        printf("  %-22s", "too few trials");
+    else
+        printf("  %9.3e to %9.3e", mse.low, mse.high);
+    printf("  %9.3e\n", nmse.value);
+}
+
+static void print_node(const experiment *setup) {
+    const settings all = experiment_settled(setup);
+    printf("Settings:    radius %g, input %g, bias %g, ridge %g", all.tuned.radius, all.tuned.input,
+           all.tuned.bias, all.tuned.ridge);
+    if (all.node == NODE_LEAKY)
+        printf(", leak %g", all.tuned.leak);
+    if (all.node == NODE_SR)
+        printf(",\n             alpha %g, beta %g, D %g, substeps %d", all.tuned.alpha, all.beta,
+               all.node_noise, all.tuned.substeps);
+    printf("\nTuning:      %s\n", setup->tuning);
+    for (int source = 0; source < SOURCE_COUNT; source++)
+        if (settings_level(&all, source) > 0)
+            printf("Noise:       %s %g, %s\n", SOURCE_NAMES[source], settings_level(&all, source),
+                   describe_noise_phase(&all));
+}
+
+void print_run(const experiment *setup, const summary *result) {
+    const settings *all = &setup->settings;
+    g_autofree char *work = describe_task(all);
+    printf("Node:        %s, on the %s engine\nTask:        %s\n", NODE_NAMES[all->node],
+           ENGINE_NAMES[all->engine], work);
+    print_node(setup);
+    printf("Trials:      %d from seed %d; %d diverged, %d no better than the mean\n\n",
+           result->trials, all->seed, result->diverged, result->no_better_than_mean);
+    printf("  %-15s %-9s  %-22s  %s\n", "", "MSE", "95% interval", "NMSE");
+    print_estimates("geometric mean", result->mse.geomean, result->nmse.geomean);
+    print_estimates("mean", result->mse.mean, result->nmse.mean);
+    print_estimates("median", result->mse.median, result->nmse.median);
+    const srn_saturations *clipped = &result->totals.saturations;
+    printf("\nSaturations: %" PRIu64 " drive, %" PRIu64 " node, %" PRIu64 " readout, %" PRIu64
+           " analogue\nDigest:      %s\n",
+           clipped->drive, clipped->node, clipped->readout, clipped->analogue, result->digest);
+}
+
+void print_lockstep(const harness_totals *totals, int trials) {
+    printf("RTL: PASS. It matches the C model bit for bit: %" PRIu64 " words compared, %" PRIu64
+           " mismatches,\nin %d trial%s, %" PRIu64 " steps and %" PRIu64 " cycles.\n",
+           totals->compared, totals->mismatches, trials, trials == 1 ? "" : "s", totals->steps,
+           totals->cycles);
+}

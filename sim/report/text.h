@@ -1,0 +1,19 @@
+// Results as text on standard output.
+#ifndef SRN_SIM_REPORT_TEXT_H
+#define SRN_SIM_REPORT_TEXT_H
+
+#include "experiment/statistics.h"
+
+// Prints a paragraph and a newline. The first line is taken to start in column `indent`.
+void print_wrapped(const char *text, int indent);
+
+// The network and the task, in one line. Free it with g_free.
+char *describe_task(const settings *all);
+
+// When the analogue noise is on, as the end of a sentence.
+const char *describe_noise_phase(const settings *all);
+
+void print_run(const experiment *setup, const summary *result);
+void print_lockstep(const harness_totals *totals, int trials);
+
+#endif

@@ -1,0 +1,46 @@
+// The one table behind the parser, the checks, --help and the reference page.
+#ifndef SRN_SIM_SETTINGS_TABLE_H
+#define SRN_SIM_SETTINGS_TABLE_H
+
+#include <glib.h>
+
+#include "settings/settings.h"
+
+typedef enum {
+    FOR_RUN = 1,
+    FOR_COSIM = 2,
+    FOR_COMPARE = 4,
+    FOR_TUNE = 8,
+    FOR_ALL = FOR_RUN | FOR_COSIM | FOR_COMPARE | FOR_TUNE,
+} command_set;
+
+typedef enum { TYPE_WHOLE, TYPE_REAL, TYPE_CHOICE, TYPE_TEXT, TYPE_FLAG, TYPE_LEVELS } setting_type;
+
+typedef struct {
+    const char *key;    // section.name
+    const char *option; // its own long option, or NULL
+    unsigned commands;
+    size_t offset;
+    setting_type type;
+    double low, high;           // of a number
+    const char *const *choices; // NULL-terminated
+    const char *placeholder;    // of a text
+    const char *initial;        // as a user would type it
+    const char *help;
+} setting;
+
+extern const setting SETTINGS[];
+extern const size_t SETTING_COUNT;
+
+// Parses `text` into the setting's field. `name` is what messages call it.
+bool setting_parse(const setting *row, const char *name, const char *text, settings *all,
+                   srn_error *error);
+
+// Text that parses back to the field's value, and what the setting allows. Free both with g_free.
+char *setting_text(const setting *row, const settings *all);
+char *setting_range(const setting *row);
+
+// The shortest text that reads back as exactly `value`. Free it with g_free.
+char *exact_text(double value);
+
+#endif

@@ -1,0 +1,87 @@
+#include "tuning/defaults.h"
+
+#include <math.h>
+
+#include "tuning/search.h"
+
+// The build wraps each line of defaults.csv in ROW(), with NAN in its empty cells.
+enum { NODE_sr = NODE_SR, NODE_sigmoid = NODE_SIGMOID, NODE_leaky = NODE_LEAKY };
+#define ROW(node, neurons, width, noise, train_snr, ...)                                           \
+    {(node_choice)NODE_##node, neurons, width, noise, train_snr, {__VA_ARGS__, 1}},
+const defaults_row DEFAULTS[] = {
+#include "defaults.inc"
+};
+const size_t DEFAULTS_COUNT = G_N_ELEMENTS(DEFAULTS);
+
+// Rounding is noise too, so width and analogue noise share one axis. Past 32 bits, or 60 dB, tuning
+// finds nothing new.
+static double noise_decades(int width, double noise) {
+    return log10(hypot(noise, ldexp(1, -MIN(width, 32))) + 1e-7);
+}
+
+static double snr_decades(double train_snr) {
+    return fmin(train_snr, 60) / 20;
+}
+
+const defaults_row *defaults_nearest(const settings *all) {
+    const int width = all->engine == ENGINE_FLOAT ? SRN_MAX_STATE_BITS : all->format.state_bits;
+    const double noise = settings_total_noise(all);
+    const defaults_row *nearest = NULL;
+    double least = INFINITY;
+    for (const defaults_row *row = DEFAULTS; row < DEFAULTS + DEFAULTS_COUNT; row++) {
+        const double distance =
+            fabs(log2((double)row->neurons / all->neurons)) +
+            fabs(noise_decades(row->width, row->noise) - noise_decades(width, noise)) +
+            2 * fabs(snr_decades(row->train_snr) - snr_decades(all->train_snr));
+        if (row->node == all->node && distance < least) {
+            least = distance;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
+char *defaults_text(const defaults_row *rows, size_t count) {
+    GString *text =
+        g_string_new("node,neurons,width,noise,train_snr,radius,input,bias,ridge,alpha,leak\n");
+    for (const defaults_row *row = rows; row < rows + count; row++) {
+        const hyperparameters *tuned = &row->tuned;
+        const double cells[] = {row->noise,  row->train_snr, tuned->radius, tuned->input,
+                                tuned->bias, tuned->ridge,   tuned->alpha,  tuned->leak};
+        g_string_append_printf(text, "%s,%d,%d", NODE_NAMES[row->node], row->neurons, row->width);
+        for (size_t c = 0; c < G_N_ELEMENTS(cells); c++) {
+            g_string_append_c(text, ',');
+            if (!isnan(cells[c]))
+                g_string_append_printf(text, "%g", cells[c]);
+        }
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
+bool defaults_apply(experiment *setup, srn_error *error) {
+    settings *all = &setup->settings;
+    if (all->data)
+        return search_run(setup, error);
+    const defaults_row *row = defaults_nearest(all);
+    hyperparameters *own = &all->tuned, usual = row->tuned;
+    double *fields[][2] = {{&own->radius, &usual.radius}, {&own->input, &usual.input},
+                           {&own->bias, &usual.bias},     {&own->ridge, &usual.ridge},
+                           {&own->alpha, &usual.alpha},   {&own->leak, &usual.leak}};
+    int taken = 0, given = 0;
+    for (size_t f = 0; f < G_N_ELEMENTS(fields); f++) {
+        if (isnan(*fields[f][1]))
+            continue;
+        if (isnan(*fields[f][0])) {
+            *fields[f][0] = *fields[f][1];
+            taken++;
+        } else {
+            given++;
+        }
+    }
+    own->substeps = own->substeps == AUTO ? usual.substeps : own->substeps;
+    setup->tuning = taken == 0 ? "given"
+                    : given ? "partly given, the rest from the nearest row of the table of defaults"
+                            : "from the nearest row of the table of defaults";
+    return true;
+}

@@ -1,0 +1,11 @@
+// The search for a node's hyperparameters. Every node gets the same budget and the same seeds.
+#ifndef SRN_SIM_TUNING_SEARCH_H
+#define SRN_SIM_TUNING_SEARCH_H
+
+#include "experiment/experiment.h"
+
+// Sets each hyperparameter that is `auto`, and says so in setup->tuning. It sees tuning seeds only,
+// and of a data file only the training part. Those that the node does not use stay `auto`.
+bool search_run(experiment *setup, srn_error *error);
+
+#endif
