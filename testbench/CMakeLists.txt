@@ -10,3 +10,12 @@ foreach(folder rtl testbench)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/srn/${folder}"
        SYMBOLIC)
 endforeach()
+
+# Not built by default: it shows the design-independent sources to the linters, with the project's
+# warnings.
+enable_language(CXX)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp bus/*.cpp check/*.cpp host/*.cpp reservoir/*.cpp)
+add_library(srn_bench OBJECT EXCLUDE_FROM_ALL ${sources})
+set_target_properties(srn_bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+target_include_directories(srn_bench PRIVATE . "${SYSTEMC_INCLUDE}")
+target_link_libraries(srn_bench PRIVATE srn_model)

@@ -1,0 +1,134 @@
+#include "check/scoreboard.h"
+
+#include <algorithm>
+#include <cinttypes>
+#include <cmath>
+
+#include "bus/pin.h"
+
+namespace {
+
+std::string describe_word(srn_word word, const Stage &stage) {
+    // A port may be wider than its stage, and wrong in its spare bits alone.
+    const bool fits = word >> (stage.bits - 1) >= -1 && word >> stage.bits <= 0;
+    const int bits = fits ? stage.bits : 64;
+    std::string text = printed("0x%0*" PRIx64 " = %" PRId64, (bits + 3) / 4,
+                               low_bits(static_cast<uint64_t>(word), bits), word);
+    if (stage.fraction_bits > 0)
+        text += printed(" (%.15g)", std::ldexp(static_cast<double>(word), -stage.fraction_bits));
+    return text;
+}
+
+std::string describe_count(const std::string &stream, size_t seen, size_t due) {
+    return printed("%s: %s carried %zu word%s where %zu %s due",
+                   seen < due ? "missing transfer" : "extra transfer", stream.c_str(), seen,
+                   seen == 1 ? "" : "s", due, due == 1 ? "was" : "were");
+}
+
+} // namespace
+
+void Scoreboard::write(const Expectation &expectation) {
+    Stream &stream = streams_[expectation.stream];
+    due_.push_back({expectation, &stream, stream.due});
+    stream.due += expectation.words.size();
+}
+
+void Scoreboard::write(const Observation &observation) {
+    std::vector<Sample> &seen = streams_[observation.stream].seen;
+    seen.insert(seen.end(), observation.samples.begin(), observation.samples.end());
+}
+
+std::optional<Scoreboard::Difference> Scoreboard::first_difference(Gaps gaps) {
+    for (const Due &due : due_) {
+        const std::vector<Sample> &seen = due.stream->seen;
+        for (size_t index = 0; index < due.vector.words.size(); index++) {
+            if (due.offset + index >= seen.size()) {
+                if (gaps == Gaps::count)
+                    return Difference{&due, index, nullptr};
+                break;
+            }
+            const Sample &sample = seen[due.offset + index];
+            compared_++;
+            if (sample.word != due.vector.words[index])
+                return Difference{&due, index, &sample};
+        }
+    }
+    return std::nullopt;
+}
+
+void Scoreboard::settle(const Moment &now) {
+    check_not_early(now);
+    if (const auto difference = first_difference(Gaps::count)) {
+        const Due &due = *difference->due;
+        const size_t seen = due.stream->seen.size();
+        const std::string heading = seen == due.stream->due
+                                        ? "mismatch on " + due.vector.stream
+                                        : describe_count(due.vector.stream, seen, due.stream->due);
+        throw Failure(SRN_CHECK_FAILED, heading + describe(*difference, now));
+    }
+    check_nothing_extra(now);
+
+    due_.clear();
+    for (auto &[name, stream] : streams_) {
+        stream.seen.clear();
+        stream.due = 0;
+    }
+}
+
+// A step's last vector is what ends it. If that has come and no word that it depends on has, it is
+// the one at fault.
+void Scoreboard::check_not_early(const Moment &now) const {
+    if (due_.size() < 2 || due_.back().stream->seen.empty())
+        return;
+    const auto is_silent = [](const Due &due) { return due.stream->seen.empty(); };
+    if (std::all_of(due_.begin(), due_.end() - 1, is_silent))
+        throw Failure(SRN_CHECK_FAILED, "extra transfer: " + due_.back().vector.stream +
+                                            " came before any other word of its step" +
+                                            describe(now));
+}
+
+void Scoreboard::check_nothing_extra(const Moment &now) const {
+    for (const auto &[name, stream] : streams_) {
+        if (stream.seen.size() <= stream.due)
+            continue;
+        const Sample &extra = stream.seen[stream.due];
+        throw Failure(SRN_CHECK_FAILED, describe_count(name, stream.seen.size(), stream.due) +
+                                            describe({now.step, extra.cycle}) +
+                                            printed("\n  RTL    %" PRId64, extra.word));
+    }
+}
+
+Failure Scoreboard::explain(const Violation &violation, const Moment &now) {
+    if (const auto wrong = first_difference(Gaps::skip))
+        return {SRN_CHECK_FAILED, "mismatch on " + wrong->due->vector.stream +
+                                      describe(*wrong, now) + "\n  then   " + violation.what()};
+    if (dynamic_cast<const Hang *>(&violation) != nullptr) {
+        const uint64_t compared = compared_;
+        const auto gap = first_difference(Gaps::count);
+        compared_ = compared;
+        if (gap)
+            return {SRN_CHECK_FAILED, violation.what() + ("; " + gap->due->vector.stream) +
+                                          " is the first to lack a word" + describe(*gap, now)};
+    }
+    return {SRN_CHECK_FAILED, violation.what() + describe(now)};
+}
+
+std::string Scoreboard::describe(const Moment &moment, int substep) const {
+    std::string text = printed("\n  seed %" PRIu32, seed_);
+    if (moment.step)
+        text += printed(", step %" PRIu32, *moment.step);
+    if (substep != Expectation::whole_step)
+        text += printed(", substep %d", substep);
+    return text + printed(", cycle %" PRIu64, moment.cycle);
+}
+
+std::string Scoreboard::describe(const Difference &difference, const Moment &now) const {
+    const Expectation &vector = difference.due->vector;
+    const Sample *sample = difference.sample;
+    std::string text = describe({now.step, sample ? sample->cycle : now.cycle}, vector.substep);
+    if (vector.stage.index)
+        text += printed(", %s %zu", vector.stage.index, difference.index);
+    return text + ", stage " + vector.stage.name + "\n  model  " +
+           describe_word(vector.words[difference.index], vector.stage) + "\n  RTL    " +
+           (sample ? describe_word(sample->word, vector.stage) : "nothing");
+}

@@ -1,0 +1,65 @@
+#include "host/connection.h"
+
+#include <cerrno>
+#include <poll.h>
+#include <sys/socket.h>
+#include <thread>
+#include <unistd.h>
+
+namespace {
+
+// By the time srn hangs up, the harness has nothing left to say or to save.
+[[noreturn]] void leave() {
+    _exit(0);
+}
+
+template <typename Move>
+void move_all(size_t size, Move move) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t moved = move(done, size - done);
+        if (moved > 0)
+            done += static_cast<size_t>(moved);
+        else if (moved == 0 || errno != EINTR)
+            leave();
+    }
+}
+
+void receive_bytes(void *bytes, size_t size) {
+    move_all(size, [bytes](size_t done, size_t left) {
+        return recv(PROTOCOL_DESCRIPTOR, static_cast<char *>(bytes) + done, left, 0);
+    });
+}
+
+void send_bytes(const void *bytes, size_t size) {
+    move_all(size, [bytes](size_t done, size_t left) {
+        return send(PROTOCOL_DESCRIPTOR, static_cast<const char *>(bytes) + done, left,
+                    MSG_NOSIGNAL);
+    });
+}
+
+} // namespace
+
+Request Request::receive() {
+    protocol_request header{};
+    receive_bytes(&header, sizeof header);
+    Request request;
+    request.kind_ = header.kind;
+    request.bytes_.resize(header.size);
+    receive_bytes(request.bytes_.data(), header.size);
+    return request;
+}
+
+void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words) {
+    send_bytes(&reply, sizeof reply);
+    send_bytes(words.data(), words.size() * sizeof(srn_word));
+}
+
+// PR_SET_PDEATHSIG will not do: it fires when the thread that spawned the harness ends.
+void die_with_parent() {
+    std::thread([] {
+        pollfd hang_up{PROTOCOL_DESCRIPTOR, 0, 0};
+        while (poll(&hang_up, 1, -1) < 0 && errno == EINTR)
+            continue;
+        leave();
+    }).detach();
+}

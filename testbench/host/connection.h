@@ -1,0 +1,56 @@
+// The harness's side of protocol.h.
+#ifndef SRN_TESTBENCH_CONNECTION_H
+#define SRN_TESTBENCH_CONNECTION_H
+
+#include <cstring>
+#include <vector>
+
+#include "check/failure.h"
+#include "protocol.h"
+
+// A whole request, whose parts are taken in order.
+class Request {
+  public:
+    // Waits for the next one.
+    static Request receive();
+
+    uint64_t kind() const { return kind_; }
+
+    template <typename Item>
+    std::vector<Item> take(size_t count) {
+        if (count > (bytes_.size() - taken_) / sizeof(Item))
+            refuse();
+        std::vector<Item> items(count);
+        if (count > 0)
+            std::memcpy(items.data(), &bytes_[taken_], count * sizeof(Item));
+        taken_ += count * sizeof(Item);
+        return items;
+    }
+
+    template <typename Item>
+    Item take() {
+        return take<Item>(1).front();
+    }
+
+    void check_all_taken() const {
+        if (taken_ != bytes_.size())
+            refuse();
+    }
+
+    [[noreturn]] static void refuse() {
+        throw Failure(SRN_SYSTEM_FAILED, "srn and its testbench sources are of different versions; "
+                                         "build or install srn again");
+    }
+
+  private:
+    uint64_t kind_ = 0;
+    std::vector<char> bytes_;
+    size_t taken_ = 0;
+};
+
+void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words = {});
+
+// From now on the process ends as soon as srn hangs up or dies, even in mid-simulation.
+void die_with_parent();
+
+#endif
