@@ -1,5 +1,6 @@
 #include "tuning/search.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "experiment/batch.h"
@@ -66,10 +67,12 @@ static void keep_to_training_part(experiment *setup) {
     setup->data.slack = steps - all->washout - all->train - all->test;
 }
 
-// The geometric mean alone would shrug at a rare divergence, which ruins the plain mean.
-static double cost_of(const trial_result *results, int trials) {
+// The geometric mean alone would shrug at a rare divergence, which ruins the plain mean. Where the
+// ridge hardly matters, the larger one wins: it keeps the readout safe in conditions near these.
+static double cost_of(const experiment *candidate, const trial_result *results, int trials) {
     const averages mse = summary_of(results, trials).mse;
-    return log10(mse.geomean.value) + log10(mse.mean.value + 1e-300);
+    return log10(mse.geomean.value) + log10(mse.mean.value + DBL_MIN) -
+           0.04 * log10(candidate->settings.tuned.ridge + DBL_MIN);
 }
 
 bool search_run(experiment *setup, srn_error *error) {
@@ -110,7 +113,7 @@ bool search_run(experiment *setup, srn_error *error) {
             return false;
         double cost[POPULATION];
         for (long c = 0; c < POPULATION; c++)
-            cost[c] = cost_of(results + c * trials, trials);
+            cost[c] = cost_of(&candidates[c], results + c * trials, trials);
         evolution_select(&search, cost);
     }
     place(&open, search.mean, &all->tuned);
