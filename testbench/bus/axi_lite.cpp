@@ -30,12 +30,16 @@ AxiLiteMaster::AxiLiteMaster(const PinMap &pins, const std::string &prefix, cons
       read_address_(pins, {prefix + "arvalid", prefix + "arready", prefix + "araddr", ""}, traffic),
       write_response_(pins, {prefix + "bvalid", prefix + "bready", "", prefix + "bresp"}, traffic),
       read_data_(pins, {prefix + "rvalid", prefix + "rready", prefix + "rdata", prefix + "rresp"},
-                 traffic) {}
+                 traffic),
+      pauses_(traffic, prefix) {}
 
-void AxiLiteMaster::write(RegisterWrite request) {
+// Behind a backlog, address and data would both be waiting whenever the design looked. The pauses
+// let it meet them apart.
+void AxiLiteMaster::issue_write() {
+    const RegisterWrite &request = writes_[issued_++];
     write_address_.send({request.address, 0});
     write_data_.send({request.value, all_strobes});
-    writes_.push_back(request);
+    pausing_ = pauses_.holds_back();
 }
 
 void AxiLiteMaster::read(uint32_t address) {
@@ -52,13 +56,15 @@ std::vector<Sample> AxiLiteMaster::take_results() {
 }
 
 void AxiLiteMaster::on_write_response(bool taken) {
-    if (writes_.size() <= std::max(write_address_.unsent(), write_data_.unsent()))
+    if (issued_ <= std::max(write_address_.unsent(), write_data_.unsent()))
         throw Violation("extra transfer: " + write_response_.names().valid +
                         " is high with no write to answer");
     if (write_response_.beat().side != 0)
         refuse(describe_write(writes_.front()), write_response_.beat().side);
-    if (taken)
+    if (taken) {
         writes_.pop_front();
+        issued_--;
+    }
 }
 
 void AxiLiteMaster::on_read_response(bool taken, uint64_t cycle) {

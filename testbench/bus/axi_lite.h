@@ -15,7 +15,7 @@ class AxiLiteMaster {
     AxiLiteMaster(const PinMap &pins, const std::string &prefix, const Traffic &traffic);
 
     // AXI does not order a read after a write: wait until idle() between them.
-    void write(RegisterWrite request);
+    void write(RegisterWrite request) { writes_.push_back(request); }
     void read(uint32_t address);
     bool idle() const { return writes_.empty() && reads_.empty(); }
     // The oldest request that has had no response.
@@ -24,6 +24,8 @@ class AxiLiteMaster {
     std::vector<Sample> take_results();
 
     void drive() {
+        if (issued_ < writes_.size() && (issued_ == 0 || !pausing_))
+            issue_write();
         write_address_.drive();
         write_data_.drive();
         write_response_.drive();
@@ -45,12 +47,16 @@ class AxiLiteMaster {
     }
 
   private:
+    void issue_write();
     void on_write_response(bool taken);
     void on_read_response(bool taken, uint64_t cycle);
 
     Source write_address_, write_data_, read_address_;
     Sink write_response_, read_data_;
     std::deque<RegisterWrite> writes_; // until their responses are taken
+    size_t issued_ = 0;                // how many of them are on the bus
+    Stalls pauses_;
+    bool pausing_ = false; // until every write on the bus has its response
     std::deque<uint32_t> reads_;
     std::vector<Sample> results_;
 };

@@ -1,6 +1,5 @@
 #include "check/scoreboard.h"
 
-#include <algorithm>
 #include <cinttypes>
 #include <cmath>
 
@@ -75,15 +74,16 @@ void Scoreboard::settle(const Moment &now) {
     }
 }
 
-// A step's last vector is what ends it. If that has come and no word that it depends on has, it is
-// the one at fault.
+// A step's last vector is what ends it. If that has come before the first is whole, and with
+// nothing of the one before it, then it is at fault and they are not.
 void Scoreboard::check_not_early(const Moment &now) const {
-    if (due_.size() < 2 || due_.back().stream->seen.empty())
+    if (due_.size() < 3)
         return;
-    const auto is_silent = [](const Due &due) { return due.stream->seen.empty(); };
-    if (std::all_of(due_.begin(), due_.end() - 1, is_silent))
-        throw Failure(SRN_CHECK_FAILED, "extra transfer: " + due_.back().vector.stream +
-                                            " came before any other word of its step" +
+    const Due &first = due_.front(), &penultimate = due_[due_.size() - 2], &last = due_.back();
+    if (first.stream->seen.size() < first.vector.words.size() && penultimate.stream->seen.empty() &&
+        !last.stream->seen.empty())
+        throw Failure(SRN_CHECK_FAILED, "extra transfer: " + last.vector.stream +
+                                            " came before the words that it depends on" +
                                             describe(now));
 }
 
