@@ -1,33 +1,41 @@
 #include "tuning/search.h"
 
 #include <float.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "experiment/batch.h"
 #include "experiment/statistics.h"
 #include "tuning/evolution.h"
 
-// Each axis is searched in log10, from `start` with a deviation of `spread` decades.
+// Nodes can be slow beside the sample period, which suits Mackey-Glass, or settle within it.
+typedef enum { SLOW, FAST, REGIMES } regime;
+
+// Each axis is searched in log10, from a regime's `start` with a deviation of `spread` decades.
 typedef struct {
     unsigned nodes;
     size_t offset;
-    double start, spread, low, high;
+    double start[REGIMES], spread, low, high;
 } axis;
 
 enum { SR = 1 << NODE_SR, LEAKY = 1 << NODE_LEAKY, SIGMOIDS = 1 << NODE_SIGMOID | LEAKY };
 #define AT(field) offsetof(hyperparameters, field)
 
-// The SR node integrates its drive, so it needs a far smaller radius than a sigmoid.
+// A slow SR node integrates its drive, so it needs a far smaller radius than a sigmoid.
 static const axis AXES[] = {
-    {SR, AT(radius), 0.04, 0.5, 1e-4, 3},          {SIGMOIDS, AT(radius), 0.8, 0.15, 0.03, 5},
-    {SR | SIGMOIDS, AT(input), 1, 0.35, 0.01, 50}, {SR | SIGMOIDS, AT(bias), 0.3, 0.35, 1e-3, 20},
-    {SR | SIGMOIDS, AT(ridge), 1e-8, 2, 1e-15, 1}, {SR, AT(alpha), 0.01, 0.3, 1e-3, 2},
-    {LEAKY, AT(leak), 0.4, 0.2, 0.02, 1},          {SR, AT(substeps), 2.5, 0.25, 1, 8},
+    {SR, AT(radius), {0.04, 1.5}, 0.5, 1e-4, 10},
+    {SIGMOIDS, AT(radius), {0.8, 1}, 0.15, 0.03, 5},
+    {SR | SIGMOIDS, AT(input), {1, 1}, 0.35, 0.01, 50},
+    {SR, AT(bias), {0.3, 2.5}, 0.35, 1e-3, 20},
+    {SIGMOIDS, AT(bias), {0.3, 0.6}, 0.35, 1e-3, 20},
+    {SR | SIGMOIDS, AT(ridge), {1e-8, 1e-8}, 2, 1e-15, 1},
+    {SR, AT(alpha), {0.01, 0.4}, 0.3, 1e-3, 2},
+    {LEAKY, AT(leak), {0.4, 0.9}, 0.2, 0.02, 1},
+    {SR, AT(substeps), {2, 7}, 0.15, 1, SRN_MAX_SUBSTEPS},
 };
-G_STATIC_ASSERT(G_N_ELEMENTS(AXES) <= MAX_DIMENSIONS);
 
 typedef struct {
-    const axis *free[G_N_ELEMENTS(AXES)];
+    const axis *free[MAX_DIMENSIONS];
     int count;
 } space;
 
@@ -69,57 +77,103 @@ static void keep_to_training_part(experiment *setup) {
 
 // The geometric mean alone would shrug at a rare divergence, which ruins the plain mean. Where the
 // ridge hardly matters, the larger one wins: it keeps the readout safe in conditions near these.
-static double cost_of(const experiment *candidate, const trial_result *results, int trials) {
-    const averages mse = summary_of(results, trials).mse;
-    return log10(mse.geomean.value) + log10(mse.mean.value + DBL_MIN) -
-           0.04 * log10(candidate->settings.tuned.ridge + DBL_MIN);
+// And a node that leans on its word's rails is no longer the node under study.
+static double cost_of(const settings *candidate, const trial_result *results, int trials) {
+    const summary all = summary_of(results, trials);
+    const double updates =
+        (double)trials * candidate->neurons * (candidate->washout + candidate->train);
+    return log10(all.mse.geomean.value) + log10(all.mse.mean.value + DBL_MIN) -
+           0.04 * log10(candidate->tuned.ridge + DBL_MIN) +
+           log10(1 + 1e4 * (double)all.totals.saturations.node / updates);
+}
+
+typedef struct {
+    space open;
+    experiment base;
+    int trials;    // of each candidate
+    uint32_t seed; // the next, counted from the first tuning seed
+    progress bar;
+} contest;
+
+// Candidates meet on equal seeds, which are new in each round so that none is learnt.
+static bool run_round(contest *self, const evolution *search, double *cost, srn_error *error) {
+    experiment candidates[POPULATION];
+    for (int c = 0; c < POPULATION; c++) {
+        candidates[c] = self->base;
+        place(&self->open, search->candidate[c], &candidates[c].settings.tuned);
+    }
+    g_autofree trial_result *results = g_new(trial_result, (gsize)POPULATION * self->trials);
+    if (!batch_try(candidates, POPULATION, FIRST_TUNING_SEED + self->seed % (1U << 30),
+                   self->trials, &self->bar, results, error))
+        return false;
+    self->seed += (uint32_t)self->trials;
+    for (long c = 0; c < POPULATION; c++)
+        cost[c] = cost_of(&candidates[c].settings, results + c * self->trials, self->trials);
+    return true;
+}
+
+static evolution start_in(const contest *self, regime where) {
+    evolution_axis axes[MAX_DIMENSIONS];
+    for (int d = 0; d < self->open.count; d++) {
+        const axis *a = self->open.free[d];
+        axes[d] =
+            (evolution_axis){log10(a->start[where]), a->spread, log10(a->low), log10(a->high)};
+    }
+    return evolution_start(self->open.count, axes, (uint32_t)self->base.settings.seed);
+}
+
+// The first round is run in each regime, and the search goes on in the one with the best candidate.
+static bool evolve(contest *self, int regimes, int generations, evolution *search,
+                   srn_error *error) {
+    const uint32_t first_seed = self->seed;
+    double cost[POPULATION], least = INFINITY;
+    for (int where = SLOW; where < regimes; where++) {
+        evolution rival = start_in(self, (regime)where);
+        evolution_propose(&rival);
+        self->seed = first_seed;
+        if (!run_round(self, &rival, cost, error))
+            return false;
+        evolution_select(&rival, cost);
+        const double best = gsl_stats_min(cost, 1, POPULATION);
+        if (where == SLOW || best < least)
+            *search = rival;
+        least = fmin(least, best);
+    }
+    for (int generation = 1; generation < generations; generation++) {
+        evolution_propose(search);
+        if (!run_round(self, search, cost, error))
+            return false;
+        evolution_select(search, cost);
+    }
+    return true;
 }
 
 bool search_run(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
     if (!all->data && all->tuned.substeps == AUTO)
         all->tuned.substeps = 1;
-    const space open = space_of(all);
+    contest self = {.open = space_of(all), .base = *setup, .seed = (uint32_t)all->seed};
     setup->tuning = "given";
-    if (open.count == 0)
+    if (self.open.count == 0)
         return true;
-    const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
-    const int trials = all->tuning_trials != AUTO ? all->tuning_trials : all->data ? 2 : 8;
-
-    evolution_axis axes[MAX_DIMENSIONS];
-    for (int d = 0; d < open.count; d++) {
-        const axis *a = open.free[d];
-        axes[d] = (evolution_axis){log10(a->start), a->spread, log10(a->low), log10(a->high)};
-    }
-    evolution search = evolution_start(open.count, axes, (uint32_t)all->seed);
-    experiment base = *setup, candidates[POPULATION];
-    base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
+    self.base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
     if (all->data)
-        keep_to_training_part(&base);
+        keep_to_training_part(&self.base);
+    self.trials = all->tuning_trials != AUTO ? all->tuning_trials : all->data ? 2 : 8;
+    const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
+    const int regimes = all->data ? REGIMES : 1;
+    const int budget = (regimes + generations - 1) * POPULATION * self.trials;
 
     g_autofree char *label = g_strdup_printf("tuning %s", NODE_NAMES[all->node]);
-    g_auto(progress) bar = progress_start(label, (long)generations * POPULATION * trials);
-    g_autofree trial_result *results = g_new(trial_result, (gsize)POPULATION * trials);
-    for (int generation = 0; generation < generations; generation++) {
-        evolution_propose(&search);
-        for (int c = 0; c < POPULATION; c++) {
-            candidates[c] = base;
-            place(&open, search.candidate[c], &candidates[c].settings.tuned);
-        }
-        // Candidates meet on equal seeds, which are new in each generation so that none is learnt.
-        const uint32_t seed =
-            FIRST_TUNING_SEED | (uint32_t)(all->seed + (long)generation * trials) % (1U << 30);
-        if (!batch_try(candidates, POPULATION, seed, trials, &bar, results, error))
-            return false;
-        double cost[POPULATION];
-        for (long c = 0; c < POPULATION; c++)
-            cost[c] = cost_of(&candidates[c], results + c * trials, trials);
-        evolution_select(&search, cost);
-    }
-    place(&open, search.mean, &all->tuned);
-    g_autofree char *words =
-        g_strdup_printf("searched in %d trials on %s", generations * POPULATION * trials,
-                        all->data ? "the training part" : "tuning seeds");
+    self.bar = progress_start(label, budget);
+    evolution search;
+    const bool evolved = evolve(&self, regimes, generations, &search, error);
+    progress_clear(&self.bar);
+    if (!evolved)
+        return false;
+    place(&self.open, search.mean, &all->tuned);
+    g_autofree char *words = g_strdup_printf("searched in %d trials on %s", budget,
+                                             all->data ? "the training part" : "tuning seeds");
     setup->tuning = g_intern_string(words);
     return true;
 }
