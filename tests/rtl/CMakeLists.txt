@@ -1,0 +1,20 @@
+# Tests of the RTL alone, against nothing but the specification. Lockstep is in tests/testbench.
+function(srn_add_rtl_test name)
+  add_test(NAME rtl_${name} COMMAND ${ARGN})
+  set_tests_properties(rtl_${name} PROPERTIES LABELS rtl TIMEOUT 900)
+endfunction()
+
+set(bench "${CMAKE_CURRENT_SOURCE_DIR}/run_bench.sh")
+
+srn_add_rtl_test(primitives_even ${bench} test_primitives ROUNDING=0)
+srn_add_rtl_test(primitives_half_up ${bench} test_primitives ROUNDING=1)
+srn_add_rtl_test(primitives_truncate ${bench} test_primitives ROUNDING=2)
+srn_add_rtl_test(threefry ${bench} test_threefry)
+srn_add_rtl_test(gauss ${bench} test_gauss)
+srn_add_rtl_test(registers ${bench} test_registers)
+srn_add_rtl_test(registers_wide ${bench} test_registers WIDTH=48 WITH_SIGMOID=0 LANE_COUNT=4)
+srn_add_rtl_test(timing ${bench} test_timing)
+srn_add_rtl_test(timing_narrow ${bench} test_timing WIDTH=18)
+srn_add_rtl_test(timing_two_lanes ${bench} test_timing LANE_COUNT=2)
+srn_add_rtl_test(timing_four_lanes ${bench} test_timing LANE_COUNT=4)
+srn_add_rtl_test(parameters "${CMAKE_CURRENT_SOURCE_DIR}/test_parameters.sh")
