@@ -25,10 +25,11 @@ verilate() {
         --timescale-override 1ns/1ns --no-timing -Wno-fatal -Wno-lint -Wno-style \
         -Werror-USERERROR -Werror-USERFATAL -f options.f
     # The cache would not notice a change to a file that was not copied here.
-    outside=$(sed -n 's/^S .*"\(\/.*\)"$/\1/p' model/Vdesign__verFiles.dat |
-        grep -v -e '/verilator_bin$' -e '/verilated_std[^/]*$' || true)
+    outside=$(sed -n 's/^S .*"\(.*\)"$/\1/p' model/Vdesign__verFiles.dat |
+        grep -v -e 'verilator_bin$' -e '/verilated_std[^/]*$' |
+        xargs -d '\n' realpath --relative-base=. | grep '^/' || true)
     if [ -n "$outside" ]; then
-        echo "$outside is named by an absolute path; name it relative to the RTL folder" >&2
+        echo "$outside is outside the RTL folder, or is named by an absolute path" >&2
         exit 1
     fi
     sed -n 's/^ *VL_\(IN\|OUT\)[0-9]*(&\(.*\));$/PORT(\2)/p' model/Vdesign.h >model/ports.inc

@@ -179,7 +179,8 @@ static void make_part(void *task, void *unused) {
 }
 
 static bool make_parts(build_plan *plan, srn_error *error) {
-    GThreadPool *pool = g_thread_pool_new(make_part, NULL, (int)g_get_num_processors(), true, NULL);
+    const int jobs = MIN((int)g_get_num_processors(), PART_COUNT);
+    GThreadPool *pool = g_thread_pool_new(make_part, NULL, jobs, true, NULL);
     for (int i = 0; i < PART_COUNT; i++)
         if (plan->parts[i].sources)
             g_thread_pool_push(pool, &plan->parts[i], NULL);

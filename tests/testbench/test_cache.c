@@ -139,7 +139,7 @@ Test(cache, a_compile_error_shows_verilators_message) {
 Test(cache, a_source_that_the_key_would_miss_is_refused) {
     g_autofree char *rtl = write_empty_core("rtl");
     write_file(rtl, "srn.f", "core.sv\n/dev/null\n");
-    assert_build_fails(rtl, SRN_BAD_INPUT, "/dev/null is named by an absolute path");
+    assert_build_fails(rtl, SRN_BAD_INPUT, "/dev/null is outside the RTL folder");
 }
 
 Test(cache, a_folder_without_a_file_list_is_refused) {
@@ -152,6 +152,27 @@ Test(cache, a_missing_tool_is_named) {
     g_setenv("PATH", "/no/such/folder", true);
     assert_build_fails(NULL, SRN_SYSTEM_FAILED, "verilator is needed");
     g_setenv("PATH", search, true);
+}
+
+static void *build_in_thread(void *design) {
+    return harness_build(design, NULL);
+}
+
+Test(cache, threads_may_build_one_harness_at_once) {
+    g_autofree char *rtl = write_empty_core("rtl");
+    harness_design design = default_design(12);
+    design.rtl = rtl;
+    g_autofree char *harness = built_harness(&design);
+    cr_assert_eq(g_remove(harness), 0);
+
+    GThread *threads[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+        threads[i] = g_thread_new(NULL, build_in_thread, &design);
+    for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) {
+        g_autofree char *path = g_thread_join(threads[i]);
+        cr_assert_eq(g_strcmp0(path, harness), 0);
+        cr_assert(g_file_test(path, G_FILE_TEST_IS_EXECUTABLE));
+    }
 }
 
 Test(cache, a_missing_port_is_named) {
