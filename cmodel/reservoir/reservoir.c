@@ -101,6 +101,7 @@ srn_signals srn_reservoir_signals(srn_reservoir *reservoir) {
         .xi = reservoir->xi,
         .x = reservoir->x,
         .y = reservoir->operand + SRN_COLUMN_FEEDBACK,
+        .operand = reservoir->operand,
         .sigma = reservoir->sigma,
         .inner = reservoir->inner,
     };

@@ -12,9 +12,9 @@ typedef struct {
     srn_scales scales;
     GArray *u, *teacher, *x, *y; // the words of one block
 
+    srn_analogue *analogue;
     harness_session *session; // the RTL; or, if NULL:
     srn_reservoir *reservoir;
-    srn_analogue *analogue;
 } word_engine;
 
 static bool set_readout(engine *base, const double *real, const double *mean_state,
@@ -38,8 +38,8 @@ static bool set_analogue(engine *base, const srn_analogue_settings *real, srn_er
         analogue.tap[tap].full_scale =
             ldexp(real->tap[tap].full_scale / scale, self->network.format.state_bits - 1);
     }
-    return self->session ? harness_set_analogue(self->session, &analogue, error)
-                         : srn_analogue_configure(self->analogue, &analogue, error);
+    return srn_analogue_configure(self->analogue, &analogue, error) &&
+           (!self->session || harness_set_analogue(self->session, self->analogue, error));
 }
 
 static srn_word *room_for(GArray *words, int count) {
@@ -115,11 +115,12 @@ static bool close_engine(engine *base, harness_totals *totals, srn_error *error)
 
 static bool load(word_engine *self, const char *harness, const harness_traffic *traffic,
                  srn_error *error) {
+    if (!(self->analogue = srn_analogue_create(self->network.topology.neurons, error)))
+        return false;
     if (harness)
         return (self->session = harness_start(harness, traffic, error)) &&
                harness_load(self->session, &self->network, error);
-    return (self->reservoir = srn_reservoir_create(&self->network, error)) &&
-           (self->analogue = srn_analogue_create(self->network.topology.neurons, error));
+    return (self->reservoir = srn_reservoir_create(&self->network, error));
 }
 
 engine *word_engine_open(const srn_real_network *network, const srn_format *format,

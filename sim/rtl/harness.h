@@ -51,8 +51,8 @@ harness_session *harness_start(const char *executable, const harness_traffic *tr
 // Also zeroes the readout and makes the analogue block ideal.
 bool harness_load(harness_session *session, const srn_network *network, srn_error *error);
 bool harness_set_readout(harness_session *session, const srn_readout *readout, srn_error *error);
-bool harness_set_analogue(harness_session *session, const srn_analogue_settings *settings,
-                          srn_error *error);
+// The session borrows `analogue`. Call this again whenever that is configured anew.
+bool harness_set_analogue(harness_session *session, srn_analogue *analogue, srn_error *error);
 bool harness_run(harness_session *session, const harness_block *block, srn_error *error);
 
 // Makes the closing checks, ends the process and frees the session. Always fills `totals`. After an

@@ -2,11 +2,12 @@
 #include <string.h>
 
 #include "protocol.h"
-#include "rtl/child.h"
 #include "rtl/harness.h"
+#include "rtl/taps.h"
 
 struct harness_session {
     child_process child;
+    tap_server taps;
     bool failed;
     size_t neurons, inputs, outputs; // of the loaded network, or 0
     harness_totals totals;           // as of the latest reply, so that they outlive a crash
@@ -30,13 +31,15 @@ static bool exchange(harness_session *session, protocol_kind kind, const request
         sent = child_send(&session->child, parts[i].bytes, parts[i].size, error);
 
     protocol_reply reply;
-    if (!sent || !child_receive(&session->child, &reply, sizeof reply, error))
+    if (!sent || !taps_serve(&session->taps, &session->child, error) ||
+        !child_receive(&session->child, &reply, sizeof reply, error))
         return false;
     session->totals = (harness_totals){.compared = reply.compared,
                                        .mismatches = reply.mismatches,
                                        .cycles = reply.cycles,
                                        .steps = reply.steps,
                                        .saturations = reply.saturations};
+    session->totals.saturations.analogue = session->taps.clipped;
     return reply.error.status == SRN_OK ||
            srn_fail(error, reply.error.status, "%.*s", (int)sizeof reply.error.message - 1,
                     reply.error.message);
@@ -82,6 +85,8 @@ bool harness_load(harness_session *session, const srn_network *network, srn_erro
     session->neurons = (size_t)topology->neurons;
     session->inputs = (size_t)topology->inputs;
     session->outputs = (size_t)topology->outputs;
+    session->taps =
+        (tap_server){NULL, topology->neurons, network->format.state_bits, session->taps.clipped};
     const size_t entries = (size_t)topology->row_start[topology->neurons];
     const request_part parts[] = {
         {network, sizeof *network},
@@ -102,9 +107,12 @@ bool harness_set_readout(harness_session *session, const srn_readout *readout, s
                       exchange(session, PROTOCOL_READOUT, parts, G_N_ELEMENTS(parts), error));
 }
 
-bool harness_set_analogue(harness_session *session, const srn_analogue_settings *settings,
-                          srn_error *error) {
-    const request_part part = {settings, sizeof *settings};
+bool harness_set_analogue(harness_session *session, srn_analogue *analogue, srn_error *error) {
+    protocol_analogue taps;
+    for (int tap = 0; tap < SRN_TAP_COUNT; tap++)
+        taps.is_active[tap] = srn_analogue_is_active(analogue, (srn_tap)tap);
+    session->taps.analogue = analogue;
+    const request_part part = {&taps, sizeof taps};
     return record(session, require_network(session, error) &&
                                exchange(session, PROTOCOL_ANALOGUE, &part, 1, error));
 }

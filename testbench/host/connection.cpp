@@ -50,8 +50,23 @@ Request Request::receive() {
 }
 
 void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words) {
+    const protocol_message message{PROTOCOL_REPLY, 0};
+    send_bytes(&message, sizeof message);
     send_bytes(&reply, sizeof reply);
     send_bytes(words.data(), words.size() * sizeof(srn_word));
+}
+
+// One send, so that srn wakes once.
+void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
+                  const std::vector<srn_word> &operands) {
+    const protocol_message message{tap, step};
+    static_assert(sizeof message == sizeof(srn_word));
+    std::vector<srn_word> all(1);
+    std::memcpy(all.data(), &message, sizeof message);
+    all.insert(all.end(), words.begin(), words.end());
+    all.insert(all.end(), operands.begin(), operands.end());
+    send_bytes(all.data(), all.size() * sizeof(srn_word));
+    receive_bytes(words.data(), words.size() * sizeof(srn_word));
 }
 
 // PR_SET_PDEATHSIG will not do: it fires when the thread that spawned the harness ends.

@@ -50,6 +50,10 @@ class Request {
 
 void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words = {});
 
+// Sends a tap's vector and the `operands` that go with it, and replaces it with srn's answer.
+void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
+                  const std::vector<srn_word> &operands);
+
 // From now on the process ends as soon as srn hangs up or dies, even in mid-simulation.
 void die_with_parent();
 

@@ -1,14 +1,14 @@
-// What lies between the taps. One call of libsrn's analogue model serves both the RTL and the
-// model, so lockstep stays exact under noise.
+// What lies between the taps. It hands each vector to the one analogue model, which runs in srn so
+// that it can hold a circuit simulator. One answer serves both the RTL and the C model, so lockstep
+// stays exact under noise.
 #ifndef SRN_TESTBENCH_ANALOGUE_BLOCK_H
 #define SRN_TESTBENCH_ANALOGUE_BLOCK_H
 
-#include <memory>
 #include <systemc>
 #include <tlm>
 #include <vector>
 
-#include "srn/srn.h"
+#include "protocol.h"
 
 struct TapVector {
     srn_tap tap;
@@ -29,20 +29,16 @@ class AnalogueBlock : public sc_core::sc_module, public AnaloguePath {
 
     explicit AnalogueBlock(const sc_core::sc_module_name &name) : sc_module(name) {}
 
-    // Starts as the ideal circuit.
-    void load(const srn_network &network);
-    void configure(const srn_analogue_settings &settings);
-    // Words that have clipped, over all networks.
-    uint64_t saturations() const { return saturations_; }
+    // Starts as the ideal circuit. `model` shows the operands of each drive.
+    void load(const srn_signals &model);
+    void configure(const protocol_analogue &taps) { taps_ = taps; }
 
-    bool is_active(srn_tap tap) const override;
+    bool is_active(srn_tap tap) const override { return taps_.is_active[tap]; }
     void transport(TapVector &vector) override;
 
   private:
-    std::unique_ptr<srn_analogue, decltype(&srn_analogue_destroy)> model_{nullptr,
-                                                                          srn_analogue_destroy};
-    int bits_ = 0;
-    uint64_t saturations_ = 0;
+    srn_signals model_{};
+    protocol_analogue taps_{};
 };
 
 #endif

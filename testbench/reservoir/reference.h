@@ -15,6 +15,7 @@ class Reference : public sc_core::sc_module, public tlm::tlm_analysis_if<TapVect
 
     void load(const srn_network &network, bool has_taps);
     void set_readout(const srn_readout &readout);
+    srn_signals signals() const { return srn_reservoir_signals(model_.get()); }
     uint32_t step_count() const { return srn_reservoir_step_count(model_.get()); }
 
     // `teacher` is null to run free.

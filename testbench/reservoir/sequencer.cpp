@@ -44,7 +44,7 @@ void Sequencer::serve_requests() {
             break;
         }
         case PROTOCOL_ANALOGUE:
-            set_analogue(request.take<srn_analogue_settings>());
+            set_analogue(request.take<protocol_analogue>());
             break;
         case PROTOCOL_RUN:
             words = run(request);
@@ -62,7 +62,6 @@ void Sequencer::serve_requests() {
 protocol_reply Sequencer::reply() const {
     protocol_reply reply = totals_;
     reply.compared = verdict->compared();
-    reply.saturations.analogue = analogue_.saturations();
     return reply;
 }
 
@@ -82,7 +81,7 @@ void Sequencer::load(Request &request) {
 
     reference_.load(network, parameters_.has_taps);
     check_fits(network, parameters_);
-    analogue_.load(network);
+    analogue_.load(reference_.signals());
     shape_ = {neurons,
               static_cast<size_t>(topology.inputs),
               static_cast<size_t>(topology.outputs),
@@ -102,8 +101,8 @@ void Sequencer::set_readout(const std::vector<int32_t> &weights, int shift) {
     settle();
 }
 
-void Sequencer::set_analogue(const srn_analogue_settings &settings) {
-    analogue_.configure(settings);
+void Sequencer::set_analogue(const protocol_analogue &taps) {
+    analogue_.configure(taps);
     for (const srn_tap tap : {SRN_TAP_DRIVE, SRN_TAP_STATE, SRN_TAP_OUTPUT})
         if (analogue_.is_active(tap) && !parameters_.has_taps)
             throw Failure(SRN_BAD_INPUT, "analogue noise needs a core whose taps are open");

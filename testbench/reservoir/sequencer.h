@@ -25,7 +25,7 @@ class Sequencer : public sc_core::sc_module {
     void serve_requests();
     void load(Request &request);
     void set_readout(const std::vector<int32_t> &weights, int shift);
-    void set_analogue(const srn_analogue_settings &settings);
+    void set_analogue(const protocol_analogue &taps);
     std::vector<srn_word> run(Request &request);
     void check_registers();
     void finish();

@@ -71,13 +71,15 @@ static void run_trial(lockstep *run, const network_shape *shape,
     g_autoptr(random_network) drawn = random_network_create(shape);
     const witness model = {drawn, srn_reservoir_create(&drawn->network, &error),
                            srn_analogue_create(shape->neurons, &error)};
-    assert_ok(model.reservoir && model.analogue);
+    srn_analogue *on_taps = srn_analogue_create(shape->neurons, &error);
+    assert_ok(model.reservoir && model.analogue && on_taps);
     assert_ok(harness_load(run->session, &drawn->network, &error));
     run_block(run, &model, true);
 
     if (noise) {
         assert_ok(srn_analogue_configure(model.analogue, noise, &error));
-        assert_ok(harness_set_analogue(run->session, noise, &error));
+        assert_ok(srn_analogue_configure(on_taps, noise, &error));
+        assert_ok(harness_set_analogue(run->session, on_taps, &error));
     }
     assert_ok(srn_reservoir_set_readout(model.reservoir, &drawn->readout, &error));
     assert_ok(harness_set_readout(run->session, &drawn->readout, &error));
@@ -91,6 +93,7 @@ static void run_trial(lockstep *run, const network_shape *shape,
     run->expected.saturations.analogue += clipped.analogue;
     srn_reservoir_destroy(model.reservoir);
     srn_analogue_destroy(model.analogue);
+    srn_analogue_destroy(on_taps);
 }
 
 static network_shape draw_shape(GRand *random, const harness_design *design, int trial) {

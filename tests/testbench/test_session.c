@@ -78,7 +78,10 @@ Test(session, closed_taps_refuse_analogue_noise) {
     const srn_analogue_settings noise = {.tap[SRN_TAP_STATE].multiplicative = 0.1};
     srn_error error;
     assert_ok(run_network(session, drawn, 1, &error));
-    cr_assert_not(harness_set_analogue(session, &noise, &error));
+    srn_analogue *analogue = srn_analogue_create(1, &error);
+    assert_ok(analogue && srn_analogue_configure(analogue, &noise, &error));
+    cr_assert_not(harness_set_analogue(session, analogue, &error));
+    srn_analogue_destroy(analogue);
     assert_error(&error, SRN_BAD_INPUT, "taps are open");
     assert_finish_fails_quietly(session);
 }

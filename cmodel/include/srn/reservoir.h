@@ -15,8 +15,9 @@ typedef struct {
 // The reservoir's own vectors, valid until it is destroyed. A tap overwrites s, xi or x between two
 // phases, with words that fit the format.
 typedef struct {
-    srn_word *s, *xi, *x; // one for each neuron
-    srn_word *y;          // one for each output
+    srn_word *s, *xi, *x;    // one for each neuron
+    srn_word *y;             // one for each output
+    const srn_word *operand; // [1, u, y], by column
     const int32_t *sigma; // of the latest SR substep; srn_reservoir_step draws none if `noise` is 0
     const srn_word *inner; // of the latest pass: the SR predictor, or the sigmoid's activation
 } srn_signals;
