@@ -22,7 +22,7 @@ add_library(srn_sim STATIC
   data/cell.c data/layout.c data/mackey_glass.c data/series.c data/task.c data/text_file.c
   engine/float_engine.c engine/word_engine.c
   experiment/batch.c experiment/draw.c experiment/experiment.c experiment/fit.c
-  experiment/ranges.c experiment/statistics.c experiment/trial.c
+  experiment/on_rtl.c experiment/ranges.c experiment/statistics.c experiment/trial.c
   report/comparison_data.c report/comparison_plot.c report/comparison_text.c report/files.c
   report/gnuplot.c report/json.c report/progress.c report/text.c
   settings/arguments.c settings/help.c settings/settings.c settings/spelling.c settings/table.c
@@ -31,6 +31,8 @@ add_library(srn_sim STATIC
 target_include_directories(srn_sim PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${GSL_LIBRARY}"
                                      "${CSV_LIBRARY}")
+add_subdirectory(export)
+add_subdirectory(regress)
 
 add_executable(srn main.c)
 target_compile_definitions(srn PRIVATE SRN_VERSION="${PROJECT_VERSION}")

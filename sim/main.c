@@ -17,11 +17,8 @@ typedef struct {
 } command;
 
 static const command COMMANDS[] = {
-    {"compare", FOR_COMPARE, command_compare,
-     "Compare the SR, sigmoid and leaky nodes under analogue noise, and check the RTL."},
-    {"run", FOR_RUN, command_run, "Run trials of one configuration."},
-    {"cosim", FOR_COSIM, command_cosim, "Run the RTL in lockstep with the C model."},
-    {"tune", FOR_TUNE, command_tune, "Search for a node's hyperparameters."},
+#define COMMAND(name, set, summary) {#name, set, command_##name, summary},
+#include "commands/list.inc"
 };
 
 static void print_usage(FILE *stream) {

@@ -4,9 +4,8 @@
 
 #include "settings/settings.h"
 
-bool command_run(settings *all, srn_error *error);
-bool command_cosim(settings *all, srn_error *error);
-bool command_compare(settings *all, srn_error *error);
-bool command_tune(settings *all, srn_error *error);
+#define COMMAND(name, set, summary) bool command_##name(settings *all, srn_error *error);
+#include "commands/list.inc"
+#undef COMMAND
 
 #endif

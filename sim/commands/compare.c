@@ -5,6 +5,7 @@
 
 #include "commands/commands.h"
 #include "experiment/batch.h"
+#include "experiment/on_rtl.h"
 #include "report/comparison.h"
 #include "report/files.h"
 #include "report/gnuplot.h"
@@ -35,7 +36,7 @@ static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
         settings *own = &study->setup[cell].settings;
         study->setup[cell] = (experiment){.settings = *all, .data = data};
         own->node = (node_choice)(cell % NODE_COUNT);
-        own->taps = all->taps == TAPS_AUTO ? TAPS_OPEN : all->taps;
+        own->rtl.taps = all->rtl.taps == TAPS_AUTO ? TAPS_OPEN : all->rtl.taps;
         settings_set_level(own, all->source, all->levels.level[cell / NODE_COUNT]);
         if (!experiment_check(own, error))
             return false;

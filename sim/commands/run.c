@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "experiment/batch.h"
+#include "experiment/on_rtl.h"
 #include "report/files.h"
 #include "report/json.h"
 #include "report/text.h"
@@ -33,7 +34,7 @@ static bool run_and_report(const experiment *setup, srn_error *error) {
 }
 
 bool command_run(settings *all, srn_error *error) {
-    if (all->rtl && all->engine != ENGINE_RTL)
+    if (all->rtl.source && all->engine != ENGINE_RTL)
         return srn_fail(error, SRN_BAD_INPUT, "--rtl needs --engine rtl, or it would go unchecked");
     if (all->trials == AUTO)
         all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;

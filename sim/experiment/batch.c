@@ -3,6 +3,8 @@
 #include <omp.h>
 #include <string.h>
 
+#include "experiment/on_rtl.h"
+
 static void explain(const experiment *setup, uint32_t seed, const srn_error *cause,
                     srn_error *error) {
     g_autofree char *replay = experiment_replay_command(setup, seed);

@@ -17,10 +17,4 @@ bool experiment_check(settings *all, srn_error *error);
 // The settings with no `auto` left in the nodes' constants. The tuned ones must be set.
 settings experiment_settled(const experiment *setup);
 
-// For the rtl engine, builds the harness or finds it in the cache.
-bool experiment_build_harness(experiment *setup, srn_error *error);
-
-// The command that replays one trial on the RTL with a waveform. Free it with g_free.
-char *experiment_replay_command(const experiment *setup, uint32_t seed);
-
 #endif

@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 #include "experiment/draw.h"
 #include "experiment/fit.h"
+#include "experiment/on_rtl.h"
 #include "experiment/ranges.h"
 
 // Steps that go to the engine, and rows to the fit, at a time.
@@ -83,8 +84,7 @@ static engine *open_engine(const settings *all, const char *harness,
                            const srn_real_network *network, srn_scales scales, srn_error *error) {
     if (all->engine == ENGINE_FLOAT)
         return float_engine_open(network, error);
-    const harness_traffic traffic = {
-        .seed = network->seed, .stall = all->stall, .waveform = all->waveform};
+    const harness_traffic traffic = on_rtl_traffic(all, network->seed);
     return word_engine_open(network, &all->format, scales,
                             all->engine == ENGINE_RTL ? harness : NULL, &traffic, error);
 }

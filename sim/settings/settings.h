@@ -5,6 +5,9 @@
 
 #include <stddef.h>
 
+#include "export/settings.h"
+#include "regress/settings.h"
+#include "rtl/settings.h"
 #include "srn/srn.h"
 
 enum { AUTO = -1, MAX_LEVELS = 32 };
@@ -17,7 +20,6 @@ typedef enum { ENGINE_FIXED, ENGINE_FLOAT, ENGINE_RTL } engine_choice;
 typedef enum { MODE_GENERATE, MODE_PREDICT } mode_choice;
 typedef enum { SOLVER_RIDGE, SOLVER_SVD } solver_choice;
 typedef enum { NOISE_IN_BOTH, NOISE_IN_TRAINING, NOISE_IN_TEST } noise_phase;
-typedef enum { TAPS_AUTO, TAPS_OPEN, TAPS_CLOSED } taps_choice;
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } decimal_choice;
 
 extern const char *const NODE_NAMES[], *const ENGINE_NAMES[], *const MODE_NAMES[];
@@ -62,9 +64,9 @@ typedef struct {
     const char *out;
     bool json;
 
-    double stall;
-    taps_choice taps;
-    const char *waveform, *rtl, *cache;
+    rtl_settings rtl;
+    regress_settings regress;
+    export_settings export;
 
     level_list levels;
     int source; // the index in SOURCE_NAMES of the noise that `levels` sets
@@ -73,7 +75,7 @@ typedef struct {
     int generations, tuning_trials;
     bool table;
 
-    bool given[96]; // for each row of the table
+    bool given[256]; // for each row of the table
 } settings;
 
 settings settings_default(void);

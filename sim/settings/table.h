@@ -7,11 +7,18 @@
 #include "settings/settings.h"
 
 typedef enum {
-    FOR_RUN = 1,
-    FOR_COSIM = 2,
-    FOR_COMPARE = 4,
-    FOR_TUNE = 8,
-    FOR_ALL = FOR_RUN | FOR_COSIM | FOR_COMPARE | FOR_TUNE,
+    FOR_RUN = 1 << 0,
+    FOR_COSIM = 1 << 1,
+    FOR_COMPARE = 1 << 2,
+    FOR_TUNE = 1 << 3,
+    FOR_REGRESS = 1 << 4,
+    FOR_EXPORT = 1 << 5,
+
+    FOR_EXPERIMENTS = FOR_RUN | FOR_COSIM | FOR_COMPARE | FOR_TUNE | FOR_EXPORT,
+    FOR_FORMATS = FOR_EXPERIMENTS | FOR_REGRESS,
+    FOR_TRIALS = FOR_RUN | FOR_COSIM | FOR_COMPARE,
+    FOR_RTL = FOR_TRIALS | FOR_REGRESS,
+    FOR_ALL = FOR_FORMATS,
 } command_set;
 
 typedef enum { TYPE_WHOLE, TYPE_REAL, TYPE_CHOICE, TYPE_TEXT, TYPE_FLAG, TYPE_LEVELS } setting_type;

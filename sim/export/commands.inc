@@ -1,0 +1,1 @@
+// Entries of commands/list.inc.

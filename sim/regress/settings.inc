@@ -1,0 +1,1 @@
+// Rows of settings/table.c.

@@ -1,0 +1,10 @@
+// Rows of settings/table.c.
+{"rtl.source", "rtl", FOR_RTL, TEXT(rtl.source, "DIR"), "",
+ "an edited copy of the rtl folder, in place of the shipped one"},
+{"rtl.stall", "stall", FOR_RTL, REAL(rtl.stall, 0, 0.99), "0.1",
+ "share of cycles in which each bus driver holds back"},
+{"rtl.taps", NULL, FOR_RTL, CHOICE(rtl.taps, NAMES("auto", "open", "closed")), "auto",
+ "the core's taps; auto opens them for analogue noise, and in compare"},
+{"rtl.waveform", "wave", FOR_COSIM, TEXT(rtl.waveform, "FILE.fst"), "", "write an FST waveform"},
+{"rtl.cache", "cache", FOR_RTL, TEXT(rtl.cache, "DIR"), "",
+ "folder for built harnesses, in place of SRN_CACHE or the user's cache folder"},
