@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+# Packages for the regression and its tests.

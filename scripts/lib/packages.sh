@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian 12 packages behind each script, and their installation. Source this file.
+
+# shellcheck disable=SC2034  # each script picks the lists that it needs
+{
+    BUILD_PACKAGES=(
+        cmake ninja-build make g++ pkg-config verilator libsystemc-dev zlib1g-dev gnuplot-nox
+        librandom123-dev libopenblas-dev liblapacke-dev libgsl-dev libglib2.0-dev libinih-dev
+        libjansson-dev libcsv-dev libpopt-dev
+    )
+    TEST_PACKAGES=(libcriterion-dev libgmp-dev python3-venv)
+    LINT_PACKAGES=(git clang-format clang-tidy libomp-dev shellcheck python3-venv)
+}
+source "${BASH_SOURCE[0]%/*}/packages-hardware.sh"
+source "${BASH_SOURCE[0]%/*}/packages-regress.sh"
+
+# require_packages PACKAGE...: installs those that are missing, unless SRN_NO_INSTALL is set.
+require_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This system has no dpkg. It needs what Debian calls: $*" >&2
+        return
+    fi
+    local package missing=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if [[ -n ${SRN_NO_INSTALL:-} ]]; then
+        echo "Going on without these packages, as --no-install asks: ${missing[*]}" >&2
+        return
+    fi
+    local as_root=()
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            exit 3
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get -qq update >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq install -y --no-install-recommends "${missing[@]}" >&2
+}
