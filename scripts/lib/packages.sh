@@ -9,7 +9,7 @@
         libjansson-dev libcsv-dev libpopt-dev
     )
     TEST_PACKAGES=(libcriterion-dev libgmp-dev python3-venv)
-    LINT_PACKAGES=(git clang-format clang-tidy libomp-dev shellcheck python3-venv)
+    LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
 source "${BASH_SOURCE[0]%/*}/packages-hardware.sh"
 source "${BASH_SOURCE[0]%/*}/packages-regress.sh"
