@@ -1,53 +1,47 @@
-// Round and saturate, without branches, for exact sums of SRN_SUM_BITS bits. Every kernel changes a
-// value through these alone.
+// Round and saturate, for exact sums of SRN_SUM_BITS bits. Every kernel changes a value through
+// these alone.
 #ifndef SRN_FIXED_ARITHMETIC_H
 #define SRN_FIXED_ARITHMETIC_H
 
 #include "fixed/range.h"
-
-#if SRN_SUM_BITS == 64
-typedef int64_t exact;
-#else
-typedef __int128 exact;
-#endif
-
-static inline exact product(srn_word a, srn_word b) {
-    return (exact)a * b;
-}
-
-// value * 2^bits. C leaves the left shift of a negative number undefined.
-static inline exact lifted(exact value, int bits) {
-    return value * ((exact)1 << bits);
-}
+#include "kernel/lanes.h"
 
 // round(v) = (v + bias + ((v >> shift) & tie_bit)) >> shift
 typedef struct {
-    exact bias, tie_bit;
-    int shift;
+    exact bias;
+    lanes tie_bit;
+    shifts shift;
 } rounder;
 
 // `shift` is at most SRN_SUM_BITS - 2, and a value's size is at most 2^(SRN_SUM_BITS - 2).
 static inline rounder make_rounder(int shift, srn_rounding rounding) {
-    if (shift == 0 || rounding == SRN_ROUND_TRUNCATE)
-        return (rounder){.shift = shift};
-    exact tie_bit = rounding == SRN_ROUND_EVEN;
-    return (rounder){((exact)1 << (shift - 1)) - tie_bit, tie_bit, shift};
+    rounder by = {.shift = (shifts){0} + shift};
+    if (shift > 0 && rounding != SRN_ROUND_TRUNCATE) {
+        by.tie_bit = spread(rounding == SRN_ROUND_EVEN);
+        by.bias = lifted(spread(1), shift - 1) - by.tie_bit;
+    }
+    return by;
 }
 
 static inline exact rounded(exact value, rounder by) {
-    return (value + by.bias + ((value >> by.shift) & by.tie_bit)) >> by.shift;
+    const lanes odd = (lanes)shifted_down(value, by.shift) & by.tie_bit;
+    return shifted_down(value + by.bias + odd, by.shift);
 }
 
 // `max` is word_max() of the width. `clips` becomes nonzero if the value does not fit.
-static inline srn_word saturated(exact value, srn_word max, srn_word *clips) {
-    exact limited = value > max ? max : value;
-    limited = limited < ~max ? ~max : limited;
+static inline lanes saturated(exact value, lanes max, lanes *clips) {
 #if SRN_SUM_BITS == 64
+    const exact limited = greater(lesser(value, max), ~max);
     *clips |= limited ^ value;
+    return limited;
 #else
-    *clips |= limited != value;
+    // Clipping is rare, and 128-bit comparisons are slow.
+    const lanes low = (lanes)value;
+    if (__builtin_expect(low == value && low <= max && low >= ~max, 1))
+        return low;
+    *clips = 1;
+    return value < 0 ? ~max : max;
 #endif
-    return (srn_word)limited;
 }
 
 #endif

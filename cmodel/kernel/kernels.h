@@ -11,13 +11,14 @@ typedef struct {
     srn_slices matrix;
     srn_word *weight;
     int shift;
-    void *sorted, *sums; // scratch, with room for 128-bit sums
+    void *recurrent; // W x, with room for 128-bit sums
 } srn_drive;
 
 typedef struct {
     void (*gauss_fill)(srn_noise_address address, int count, int32_t *samples);
 
-    // Words. Those that return int return the number that clipped.
+    // Words. Those that return int return the number that clipped. The first four need padded
+    // arrays.
     int (*drive)(const srn_drive *block, const srn_format *format, const srn_word *dense_operand,
                  const srn_word *x, srn_word *s);
     int (*sr_pass)(const srn_sr_node *node, const srn_format *format, int count, const srn_word *s,
@@ -35,9 +36,8 @@ typedef struct {
     void (*add_noise)(int count, double shared, double level, const int32_t *sigma, double *values);
 
     // The twin.
-    void (*multiply_reals)(const srn_slices *matrix, const double *weight,
-                           const double *dense_operand, const double *x, double x_factor,
-                           double *sorted, double *sums);
+    void (*real_drive)(const srn_slices *matrix, const double *weight, const double *dense_operand,
+                       const double *x, double *recurrent, double *s);
     void (*real_sr_pass)(const srn_sr_substep *constants, int count, const double *s,
                          const int32_t *sigma, double *xi);
     void (*real_tanh_of_each)(int count, const double *values, double *results);

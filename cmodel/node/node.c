@@ -1,5 +1,7 @@
 #include "srn/node.h"
 
+#include <string.h>
+
 #include "check.h"
 #include "kernel/kernels.h"
 
@@ -38,10 +40,27 @@ int srn_node_passes(const srn_node *node) {
     return node->kind == SRN_NODE_SR ? node->sr.substeps : 1;
 }
 
+// The kernels work on whole vectors, and a caller's arrays may end inside one.
 int srn_node_pass(const srn_node *node, const srn_format *format, int count, const srn_word *s,
                   const int32_t *sigma, srn_word *inner, srn_word *xi) {
+    enum { CHUNK = 16 * ARENA_PADDING };
     const srn_kernels *kernels = srn_kernels_best(format);
-    return node->kind == SRN_NODE_SR
-               ? kernels->sr_pass(&node->sr, format, count, s, sigma, inner, xi)
-               : kernels->sigmoid_pass(&node->sigmoid, format, count, s, inner, xi);
+    srn_word own_s[CHUNK], own_inner[CHUNK], own_xi[CHUNK];
+    int32_t own_sigma[CHUNK];
+    int clipped = 0;
+    for (int first = 0; first < count; first += CHUNK) {
+        const int length = count - first < CHUNK ? count - first : CHUNK;
+        for (int i = 0; i < padded(length); i++) {
+            own_s[i] = i < length ? s[first + i] : 0;
+            own_xi[i] = i < length ? xi[first + i] : 0;
+            own_sigma[i] = i < length && node->kind == SRN_NODE_SR ? sigma[first + i] : 0;
+        }
+        clipped +=
+            node->kind == SRN_NODE_SR
+                ? kernels->sr_pass(&node->sr, format, length, own_s, own_sigma, own_inner, own_xi)
+                : kernels->sigmoid_pass(&node->sigmoid, format, length, own_s, own_inner, own_xi);
+        memcpy(inner + first, own_inner, (size_t)length * sizeof *inner);
+        memcpy(xi + first, own_xi, (size_t)length * sizeof *xi);
+    }
+    return clipped;
 }

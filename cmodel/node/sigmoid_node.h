@@ -3,47 +3,76 @@
 #define SRN_NODE_SIGMOID_NODE_H
 
 #include "fixed/arithmetic.h"
+#include "kernel/lookup.h"
 #include "node/alignment.h"
 #include "srn/node.h"
 
 extern const uint64_t srn_tanh_table[1 << SRN_TANH_SEGMENT_BITS];
 
+enum { TANH_LARGEST_SIZE = (1 << (SRN_TANH_SEGMENT_BITS + SRN_TANH_OFFSET_BITS)) - 1 };
+
+static inline lanes field_of(lanes entry, int low_bit, int bits) {
+    return shifted_down(entry, (shifts){0} + low_bit) & (((srn_word)1 << bits) - 1);
+}
+
+static inline lanes size_of(lanes argument) {
+    return (lanes)greater(argument, -argument);
+}
+
 // tanh(size) = base + (slope - bend * offset) * offset
-static inline srn_word table_tanh(exact argument) {
-    enum { LARGEST = (1 << (SRN_TANH_SEGMENT_BITS + SRN_TANH_OFFSET_BITS)) - 1 };
-    exact unlimited = argument < 0 ? -argument : argument;
-    srn_word size = (srn_word)(unlimited > LARGEST ? LARGEST : unlimited);
-    srn_word offset = size & ((1 << SRN_TANH_OFFSET_BITS) - 1);
-    uint64_t entry = srn_tanh_table[size >> SRN_TANH_OFFSET_BITS];
-    srn_word base = (srn_word)(entry >> (SRN_TANH_SLOPE_BITS + SRN_TANH_BEND_BITS));
-    srn_word slope = (srn_word)(entry >> SRN_TANH_BEND_BITS) & ((1 << SRN_TANH_SLOPE_BITS) - 1);
-    srn_word bend = (srn_word)entry & ((1 << SRN_TANH_BEND_BITS) - 1);
-    srn_word rise = (slope - (bend * offset >> SRN_TANH_OFFSET_BITS)) * offset;
-    srn_word magnitude = base + (rise >> SRN_TANH_OFFSET_BITS);
-    return argument < 0 ? -magnitude : magnitude;
+static inline lanes table_tanh(lanes argument, lanes entry) {
+    const shifts unit = (shifts){0} + SRN_TANH_OFFSET_BITS;
+    const lanes offset = field_of(size_of(argument), 0, SRN_TANH_OFFSET_BITS);
+    const lanes bend = field_of(entry, 0, SRN_TANH_BEND_BITS);
+    const lanes slope = field_of(entry, SRN_TANH_BEND_BITS, SRN_TANH_SLOPE_BITS);
+    const lanes base =
+        field_of(entry, SRN_TANH_BEND_BITS + SRN_TANH_SLOPE_BITS, SRN_TANH_BASE_BITS);
+    const lanes chord = slope - (lanes)shifted_down(product(bend, offset), unit);
+    const lanes magnitude = base + (lanes)shifted_down(product(chord, offset), unit);
+    const lanes sign = -((argument < 0) & 1);
+    return (magnitude ^ sign) - sign;
 }
 
 static int sigmoid_pass(const srn_sigmoid_node *node, const srn_format *format, int count,
                         const srn_word *restrict s, srn_word *restrict activation,
                         srn_word *restrict xi) {
-    const srn_word max = word_max(format->state_bits);
+    enum { CHUNK = 256 };
+    const lanes max = spread(word_max(format->state_bits));
     const int halving = node->curve == SRN_LOGISTIC;
     const srn_word lift = (srn_word)halving << SRN_TANH_FRACTION_BITS;
     const rounder to_argument = make_rounder(node->gain_shift + halving, format->rounding);
     const rounder to_state = make_rounder(node->shift, format->rounding);
-    const srn_word gain = (srn_word)lifted(node->gain, SRN_ARGUMENT_LIFT);
-    const srn_word keep = (srn_word)lifted(node->keep, state_alignment(format));
-    const srn_word blend = (srn_word)lifted(node->blend, activation_alignment(format));
-    for (int i = 0; i < count; i++)
-        activation[i] = (table_tanh(rounded(product(gain, s[i]), to_argument)) + lift) >> halving;
-    int64_t clipped = 0;
-    for (int i = 0; i < count; i++) {
-        srn_word clips = 0;
-        exact sum = product(keep, xi[i]) + product(blend, activation[i]);
-        xi[i] = saturated(rounded(sum, to_state), max, &clips);
-        clipped += clips != 0;
+    const lanes gain = spread(node->gain * ((srn_word)1 << SRN_ARGUMENT_LIFT));
+    const lanes keep = spread(node->keep), blend = spread(node->blend);
+    const lanes largest = spread(TANH_LARGEST_SIZE);
+    const int keep_lift = state_alignment(format), blend_lift = activation_alignment(format);
+    lanes clipped = {0};
+    srn_word argument[CHUNK], entry[CHUNK];
+    for (int first = 0; first < count; first += CHUNK) {
+        const int length = count - first < CHUNK ? count - first : CHUNK;
+        int filled = 0;
+        for (; filled < length; filled += LANES) {
+            const exact unlimited = rounded(product(gain, load(s + first + filled)), to_argument);
+            const lanes limited = (lanes)greater(lesser(unlimited, largest), -largest);
+            store(argument + filled, limited);
+            store(entry + filled,
+                  field_of(size_of(limited), SRN_TANH_OFFSET_BITS, SRN_TANH_SEGMENT_BITS));
+        }
+#pragma GCC unroll 8
+        for (int k = 0; k < filled; k++)
+            entry[k] = (srn_word)srn_tanh_table[one_by_one(entry[k])];
+        for (int i = first, k = 0; k < length; i += LANES, k += LANES) {
+            const lanes curve = table_tanh(load(argument + k), load(entry + k)) + lift;
+            const lanes value = (lanes)shifted_down(curve, (shifts){0} + halving);
+            const exact sum = lifted(product(keep, load(xi + i)), keep_lift) +
+                              lifted(product(blend, value), blend_lift);
+            lanes clips = {0};
+            store(activation + i, value);
+            store(xi + i, saturated(rounded(sum, to_state), max, &clips));
+            clipped += count_set(clips, count - i);
+        }
     }
-    return (int)clipped;
+    return (int)sum_of_lanes(clipped);
 }
 
 #endif

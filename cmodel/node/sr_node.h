@@ -8,50 +8,57 @@
 #include "fixed/arithmetic.h"
 #include "srn/node.h"
 
+typedef struct {
+    lanes linear, cubic, max;
+    rounder to_state;
+} sr_well;
+
 // The slope without its drive term.
-static inline exact sr_force(srn_sr_node node, srn_word z, rounder to_state, srn_word max,
-                             srn_word *clips) {
-    srn_word square = saturated(rounded(product(z, z), to_state), max, clips);
+static inline exact sr_force(const sr_well *well, lanes z, lanes *clips) {
+    const lanes square = saturated(rounded(product(z, z), well->to_state), well->max, clips);
     // The square is from 0 to just below 1, so the cube cannot clip.
-    srn_word cube = (srn_word)rounded(product(square, z), to_state);
-    return product(node.linear, z) - product(node.cubic, cube);
+    const lanes cube = (lanes)rounded(product(square, z), well->to_state);
+    return product(well->linear, z) - product(well->cubic, cube);
 }
 
-// Inlined with a constant `method`, so that each method gets a loop with no branch in it.
-__attribute__((always_inline)) static inline int
-sr_pass_by(srn_method method, srn_sr_node node, const srn_format *format, int count,
-           const srn_word *restrict s, const int32_t *restrict sigma, srn_word *restrict predictor,
-           srn_word *restrict xi) {
-    const srn_word max = word_max(format->state_bits);
-    const rounder to_state = make_rounder(format->state_bits - 1, format->rounding);
-    const rounder to_kick = make_rounder(node.noise_shift, format->rounding);
-    const rounder whole = make_rounder(node.shift, format->rounding);
-    const rounder half = make_rounder(node.shift + 1, format->rounding);
-    const srn_word noise = (srn_word)lifted(node.noise, SRN_KICK_LIFT);
-    int64_t clipped = 0;
-    for (int i = 0; i < count; i++) {
-        srn_word clips = 0;
-        srn_word start = xi[i] + saturated(rounded(product(noise, sigma[i]), to_kick), max, &clips);
-        exact drive = product(node.gain, s[i]);
-        exact first = sr_force(node, xi[i], to_state, max, &clips) + drive;
-        srn_word next = saturated(start + rounded(first, whole), max, &clips);
-        predictor[i] = next;
-        if (method == SRN_HEUN) {
-            exact second = sr_force(node, next, to_state, max, &clips) + drive;
-            next = saturated(start + rounded(first + second, half), max, &clips);
-        }
-        xi[i] = next;
-        clipped += clips != 0;
-    }
-    return (int)clipped;
-}
-
+// The two stages are loops of their own, short enough for the processor to overlap their chains.
 static int sr_pass(const srn_sr_node *node, const srn_format *format, int count,
                    const srn_word *restrict s, const int32_t *restrict sigma,
                    srn_word *restrict predictor, srn_word *restrict xi) {
-    if (node->method == SRN_HEUN)
-        return sr_pass_by(SRN_HEUN, *node, format, count, s, sigma, predictor, xi);
-    return sr_pass_by(SRN_EULER, *node, format, count, s, sigma, predictor, xi);
+    enum { CHUNK = 32 };
+    const lanes max = spread(word_max(format->state_bits));
+    const sr_well well = {spread(node->linear), spread(node->cubic), max,
+                          make_rounder(format->state_bits - 1, format->rounding)};
+    const lanes gain = spread(node->gain), noise = spread(node->noise);
+    const rounder to_kick = make_rounder(node->noise_shift, format->rounding);
+    const rounder whole = make_rounder(node->shift, format->rounding);
+    const rounder half = make_rounder(node->shift + 1, format->rounding);
+    const bool corrects = node->method == SRN_HEUN;
+    lanes clipped = {0}, start[CHUNK], clips[CHUNK];
+    exact known[CHUNK]; // slope(xi), and the drive term of slope(predictor)
+    for (int first = 0; first < count; first += CHUNK * LANES) {
+        const int end = count < first + CHUNK * LANES ? count : first + CHUNK * LANES;
+        for (int i = first, k = 0; i < end; i += LANES, k++) {
+            lanes clip = {0};
+            const exact kick = lifted(product(noise, widened(sigma + i)), SRN_KICK_LIFT);
+            const exact drive = product(gain, load(s + i));
+            const exact slope = sr_force(&well, load(xi + i), &clip) + drive;
+            start[k] = load(xi + i) + saturated(rounded(kick, to_kick), max, &clip);
+            store(predictor + i, saturated(start[k] + rounded(slope, whole), max, &clip));
+            known[k] = slope + drive;
+            clips[k] = clip;
+        }
+        for (int i = first, k = 0; i < end; i += LANES, k++) {
+            lanes next = load(predictor + i), clip = clips[k];
+            if (corrects) {
+                const exact slopes = known[k] + sr_force(&well, next, &clip);
+                next = saturated(start[k] + rounded(slopes, half), max, &clip);
+            }
+            store(xi + i, next);
+            clipped += count_set(clip, count - i);
+        }
+    }
+    return (int)sum_of_lanes(clipped);
 }
 
 #endif

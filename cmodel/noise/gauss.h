@@ -5,6 +5,7 @@
 #include <Random123/threefry.h>
 
 #include "fixed/convert.h"
+#include "kernel/lookup.h"
 #include "srn/noise.h"
 
 extern const uint32_t srn_gauss_table[64 << SRN_GAUSS_SEGMENT_BITS];
@@ -26,11 +27,13 @@ static inline uint32_t gauss_position(uint32_t r0, uint32_t r1) {
     return (uint32_t)((real - bits_of(1.0) + ((uint64_t)CUT << 52 & is_long)) >> (52 - KEPT));
 }
 
+static inline uint32_t gauss_index(uint32_t position) {
+    return position >> SRN_GAUSS_OFFSET_BITS ^ 63U << SRN_GAUSS_SEGMENT_BITS;
+}
+
 // magnitude = base - slope * offset, rounded half up
-static inline int32_t gauss_sample(uint32_t r0, uint32_t position) {
+static inline int32_t gauss_sample(uint32_t r0, uint32_t position, uint32_t entry) {
     enum { DROPPED = SRN_GAUSS_OFFSET_BITS + SRN_GAUSS_GUARD_BITS };
-    int32_t index = (int32_t)(position >> SRN_GAUSS_OFFSET_BITS) ^ (63 << SRN_GAUSS_SEGMENT_BITS);
-    uint32_t entry = srn_gauss_table[index];
     uint32_t base = entry >> SRN_GAUSS_SLOPE_BITS;
     uint32_t slope = entry & ((1U << SRN_GAUSS_SLOPE_BITS) - 1);
     uint32_t offset = position & ((1U << SRN_GAUSS_OFFSET_BITS) - 1);
@@ -42,7 +45,7 @@ static inline int32_t gauss_sample(uint32_t r0, uint32_t position) {
 // Short loops, one after another, let the processor overlap Threefry's long chains.
 static inline void gauss_fill(srn_noise_address address, int count, int32_t *restrict samples) {
     enum { CHUNK = 256 };
-    uint32_t r0[CHUNK], r1[CHUNK], position[CHUNK];
+    uint32_t r0[CHUNK], r1[CHUNK], position[CHUNK], entry[CHUNK];
     for (int first = 0; first < count; first += CHUNK) {
         int length = count - first < CHUNK ? count - first : CHUNK;
         for (int i = 0; i < length; i++) {
@@ -50,10 +53,15 @@ static inline void gauss_fill(srn_noise_address address, int count, int32_t *res
             r0[i] = bits.v[0];
             r1[i] = bits.v[1];
         }
-        for (int i = 0; i < length; i++)
+        for (int i = 0; i < length; i++) {
             position[i] = gauss_position(r0[i], r1[i]);
+            entry[i] = gauss_index(position[i]);
+        }
+#pragma GCC unroll 8
         for (int i = 0; i < length; i++)
-            samples[first + i] = gauss_sample(r0[i], position[i]);
+            entry[i] = srn_gauss_table[one_by_one(entry[i])];
+        for (int i = 0; i < length; i++)
+            samples[first + i] = gauss_sample(r0[i], position[i], entry[i]);
     }
 }
 

@@ -13,8 +13,8 @@ uint64_t srn_noise_bits(srn_noise_address address, uint16_t neuron) {
 }
 
 int32_t srn_gauss_from_bits(uint64_t bits) {
-    uint32_t r0 = (uint32_t)(bits >> 32);
-    return gauss_sample(r0, gauss_position(r0, (uint32_t)bits));
+    const uint32_t r0 = (uint32_t)(bits >> 32), position = gauss_position(r0, (uint32_t)bits);
+    return gauss_sample(r0, position, srn_gauss_table[gauss_index(position)]);
 }
 
 void srn_gauss_fill(srn_noise_address address, int count, int32_t *samples) {

@@ -8,12 +8,13 @@
 static __int128 readout_sum(int count, const srn_word *restrict weight,
                             const srn_word *restrict x) {
     enum { HALF = SRN_MAX_COEFFICIENT_BITS / 2 };
-    exact high = 0, low = 0;
-    for (int i = 0; i < count; i++) {
-        high += product(weight[i] >> HALF, x[i]);
-        low += product(weight[i] & ((1 << HALF) - 1), x[i]);
+    exact high = {0}, low = {0};
+    for (int i = 0; i < count; i += LANES) {
+        const lanes whole = load(weight + i);
+        high += product((lanes)shifted_down(whole, (shifts){0} + HALF), load(x + i));
+        low += product(whole & ((1 << HALF) - 1), load(x + i));
     }
-    return (__int128)high * (1 << HALF) + low;
+    return (__int128)sum_of_lanes(high) * (1 << HALF) + sum_of_lanes(low);
 }
 
 #endif

@@ -34,8 +34,9 @@ static void survey(const srn_topology *topology, srn_slices *matrix, row_length 
 
 static void place_entries(const srn_topology *topology, srn_slices *matrix,
                           const int *dense_index) {
-    for (int i = 0; i < topology->neurons; i++) {
-        int next = matrix->slice_start[matrix->rank[i] / SLICE_ROWS] + matrix->rank[i] % SLICE_ROWS;
+    for (int place = 0; place < topology->neurons; place++) {
+        const int i = matrix->neuron[place];
+        int next = matrix->slice_start[place / SLICE_ROWS] + place % SLICE_ROWS;
         for (int e = topology->row_start[i]; e < topology->row_start[i + 1]; e++) {
             int column = topology->column[e];
             if (column < SRN_COLUMN_STATE) {
@@ -54,7 +55,7 @@ srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena) {
     srn_slices matrix = {
         .neurons = neurons,
         .slice_start = ARENA_NEW(arena, int32_t, neurons / SLICE_ROWS + 2),
-        .rank = ARENA_NEW(arena, int32_t, neurons),
+        .neuron = ARENA_NEW(arena, int32_t, neurons),
         .slot = ARENA_NEW(arena, int32_t, topology->row_start[neurons]),
     };
     row_length *rows = ARENA_NEW(arena, row_length, neurons);
@@ -64,8 +65,8 @@ srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena) {
     int dense_index[SRN_COLUMN_STATE];
     survey(topology, &matrix, rows, dense_index);
     matrix.weight_count = matrix.slice_start[0] = matrix.dense_count * padded(neurons);
-    for (int place = 0; place < neurons; place++) {
-        matrix.rank[rows[place].neuron] = place;
+    for (int place = 0; place < padded(neurons); place++) {
+        matrix.neuron[place] = place < neurons ? rows[place].neuron : neurons;
         if (place % SLICE_ROWS == 0 && rows[place].length > 0) {
             matrix.weight_count += rows[place].length * SLICE_ROWS;
             matrix.slice_start[++matrix.slice_count] = matrix.weight_count;

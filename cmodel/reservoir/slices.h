@@ -5,6 +5,7 @@
 #define SRN_RESERVOIR_SLICES_H
 
 #include "arena.h"
+#include "kernel/lookup.h"
 #include "srn/network.h"
 
 enum { SLICE_ROWS = 8 };
@@ -16,38 +17,31 @@ typedef struct {
     int slice_count;                    // those with any entry
     int32_t *slice_start;               // slice_count + 1 offsets into the weights
     int32_t *source;                    // for each weight of a slice, the neuron that it reads
-    int32_t *rank;                      // each neuron's place among the sorted rows
-    int32_t *slot;                      // each entry's place among the weights; some are shared
+    int32_t *neuron; // of each row of a slice; `neurons` for one that only pads it
+    int32_t *slot;   // each entry's place among the weights; some are shared
     int weight_count;
 } srn_slices;
 
 // The topology has passed its check. On running out of memory the arena says so.
 srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena);
 
-// Defines `name`, which computes sums[i] = row i times [dense operands, x times x_factor], in the
-// same order on every processor. `sorted` is scratch, and starts as zeros.
+// Defines `name`, which computes sums[i] = row i of W times x, in the same order on every
+// processor. `sums` has room for one more than the neurons, and starts as zeros.
 #define DEFINE_SLICES_MULTIPLY(name, value_type, sum_type)                                         \
     static inline void name(const srn_slices *matrix, const value_type *restrict weight,           \
-                            const value_type *dense_operand, const value_type *restrict x,         \
-                            sum_type x_factor, sum_type *restrict sorted,                          \
-                            sum_type *restrict sums) {                                             \
-        const int32_t *restrict source = matrix->source, *restrict rank = matrix->rank;            \
-        const int rows = padded(matrix->neurons);                                                  \
-        for (int slice = 0; slice < matrix->slice_count; slice++) {                                \
+                            const value_type *restrict x, sum_type *restrict sums) {               \
+        const int32_t *source = matrix->source + matrix->slice_start[0], *neuron = matrix->neuron; \
+        weight += matrix->slice_start[0];                                                          \
+        for (int slice = 0; slice < matrix->slice_count; slice++, neuron += SLICE_ROWS) {          \
             sum_type sum[SLICE_ROWS] = {0};                                                        \
-            const long end = matrix->slice_start[slice + 1];                                       \
-            for (long k = matrix->slice_start[slice]; k < end; k += SLICE_ROWS)                    \
-                _Pragma("omp simd") for (int row = 0; row < SLICE_ROWS; row++) sum[row] +=         \
-                    (sum_type)weight[k + row] * x[source[k + row]];                                \
+            const int32_t *end = matrix->source + matrix->slice_start[slice + 1];                  \
+            do {                                                                                   \
+                for (int row = 0; row < SLICE_ROWS; row++)                                         \
+                    sum[row] += (sum_type)weight[row] * x[one_by_one(source[row])];                \
+                weight += SLICE_ROWS;                                                              \
+            } while ((source += SLICE_ROWS) < end);                                                \
             for (int row = 0; row < SLICE_ROWS; row++)                                             \
-                sorted[slice * SLICE_ROWS + row] = sum[row] * x_factor;                            \
-        }                                                                                          \
-        for (int i = 0; i < rows; i++)                                                             \
-            sums[i] = sorted[rank[i]];                                                             \
-        for (long c = 0; c < matrix->dense_count; c++) {                                           \
-            const value_type operand = dense_operand[matrix->dense_column[c]];                     \
-            for (int i = 0; i < rows; i++)                                                         \
-                sums[i] += (sum_type)weight[c * rows + i] * operand;                               \
+                sums[one_by_one(neuron[row])] = sum[row];                                          \
         }                                                                                          \
     }
 

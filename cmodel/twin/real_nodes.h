@@ -7,6 +7,19 @@
 
 DEFINE_SLICES_MULTIPLY(multiply_reals, double, double)
 
+static void real_drive(const srn_slices *matrix, const double *restrict weight,
+                       const double *dense_operand, const double *x, double *restrict recurrent,
+                       double *restrict s) {
+    const int rows = padded(matrix->neurons);
+    multiply_reals(matrix, weight, x, recurrent);
+    memcpy(s, recurrent, (size_t)rows * sizeof *s);
+    for (long c = 0; c < matrix->dense_count; c++) {
+        const double operand = dense_operand[matrix->dense_column[c]];
+        for (int i = 0; i < rows; i++)
+            s[i] += weight[c * rows + i] * operand;
+    }
+}
+
 // The equations are those of node/sr_node.h.
 static void real_sr_pass(const srn_sr_substep *constants, int count, const double *restrict s,
                          const int32_t *restrict sigma, double *restrict xi) {

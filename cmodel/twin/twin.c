@@ -19,7 +19,7 @@ struct srn_twin {
     srn_sr_substep substep;
     int neurons, inputs, outputs;
     srn_slices matrix;
-    double *weight, *sorted;
+    double *weight, *recurrent;
     double *readout_weight; // for each output, padded(neurons) weights
     double readout_bias[SRN_MAX_CHANNELS];
     bool has_readout;
@@ -98,8 +98,7 @@ srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network 
         .noise = {.seed = network->seed, .stream = SRN_STREAM_NODE, .step = network->first_step},
         .operand = {1},
     };
-    double **vectors[] = {&draft.sorted,
-                          &draft.s,
+    double **vectors[] = {&draft.s,
                           &draft.xi,
                           &draft.x,
                           &draft.drive_extents.low,
@@ -108,6 +107,7 @@ srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network 
                           &draft.state_extents.high};
     for (size_t v = 0; v < sizeof vectors / sizeof *vectors; v++)
         *vectors[v] = ARENA_NEW(&arena, double, neurons);
+    draft.recurrent = ARENA_NEW(&arena, double, neurons + 1);
     draft.weight = ARENA_NEW(&arena, double, draft.matrix.weight_count);
     draft.readout_weight = ARENA_NEW(&arena, double, draft.outputs *padded(neurons));
     draft.sigma = ARENA_NEW(&arena, int32_t, neurons);
@@ -196,8 +196,8 @@ void srn_twin_step(srn_twin *twin, const double *u, const double *teacher, srn_a
     for (int k = 0; teacher && k < twin->outputs; k++)
         twin->operand[SRN_COLUMN_FEEDBACK + k] = clamped(teacher[k], SRN_SAMPLE_SPAN);
 
-    kernels->multiply_reals(&twin->matrix, twin->weight, twin->operand, twin->x, 1, twin->sorted,
-                            twin->s);
+    kernels->real_drive(&twin->matrix, twin->weight, twin->operand, twin->x, twin->recurrent,
+                        twin->s);
     kernels->widen_extents(width, twin->s, twin->drive_extents.low, twin->drive_extents.high);
     work_tap(twin, analogue, SRN_TAP_DRIVE, twin->s);
     run_nodes(twin);

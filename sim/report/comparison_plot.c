@@ -33,7 +33,7 @@ static void append_axes(GString *script, const comparison *study) {
         script,
         "); set xrange [%g:%g]; set logscale y; set yrange [1e%.0f:1e%.0f]; set format y '1e%%T'; "
         "set ytics nomirror; set ylabel 'MSE: geometric mean of %d trials, 95%% interval'; "
-        "set border 3; set grid ytics lt 1 lc '#dddddd'; set key below; ",
+        "set border 3; set grid ytics lt 1 lc '#dddddd'; set key top left reverse Left; ",
         place_of(levels, 0) - 0.3, place_of(levels, levels->count - 1) + 0.3,
         floor(log10(fmax(low, 1e-40))), floor(log10(fmin(high, 1))) + 1, all->trials);
 }

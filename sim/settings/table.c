@@ -139,7 +139,7 @@ const setting SETTINGS[] = {
     {"tune.generations", NULL, FOR_EXPERIMENTS, WHOLE(generations, 1, 1000), "auto",
      "rounds of a search; auto is 24, or 16 on a data file"},
     {"tune.trials", "trials", FOR_EXPERIMENTS, WHOLE(tuning_trials, 1, 1000), "auto",
-     "trials of each candidate in a search; auto is 8, or 2 on a data file"},
+     "trials of each candidate in a search; auto is 8; 4 above 300 neurons; 2 above 600 or on a data file"},
     {"tune.table", "table", FOR_TUNE, FLAG(table), "no",
      "tune the table of defaults again: all rows, or those of --node and --neurons"},
 };

@@ -148,6 +148,11 @@ static bool evolve(contest *self, int regimes, int generations, evolution *searc
     return true;
 }
 
+// Large networks differ less from seed to seed, and cost far more.
+static int usual_trials(const settings *all) {
+    return all->data || all->neurons > 600 ? 2 : all->neurons > 300 ? 4 : 8;
+}
+
 bool search_run(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
     if (!all->data && all->tuned.substeps == AUTO)
@@ -159,7 +164,7 @@ bool search_run(experiment *setup, srn_error *error) {
     self.base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
     if (all->data)
         keep_to_training_part(&self.base);
-    self.trials = all->tuning_trials != AUTO ? all->tuning_trials : all->data ? 2 : 8;
+    self.trials = all->tuning_trials != AUTO ? all->tuning_trials : usual_trials(all);
     const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
     const int regimes = all->data ? REGIMES : 1;
     const int budget = (regimes + generations - 1) * POPULATION * self.trials;
