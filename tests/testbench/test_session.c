@@ -108,9 +108,11 @@ Test(session, a_harness_that_says_nothing_is_no_pass) {
 
 Test(session, writing_to_a_dead_harness_raises_no_sigpipe) {
     g_autofree char *path = scratch_path("harness");
-    g_autofree char *script =
-        g_strdup_printf("#!/bin/sh\nhead -c %zu <&3\nhead -c %zu /dev/zero >&3\nkill -KILL $$\n",
-                        sizeof(protocol_request) + sizeof(protocol_start), sizeof(protocol_reply));
+    // It answers the first request, with a protocol_message and a reply of zeros.
+    g_autofree char *script = g_strdup_printf(
+        "#!/bin/sh\nhead -c %zu <&3\nprintf '\\%o' >&3\nhead -c %zu /dev/zero >&3\nkill -KILL $$\n",
+        sizeof(protocol_request) + sizeof(protocol_start), PROTOCOL_REPLY,
+        sizeof(protocol_message) - 1 + sizeof(protocol_reply));
     cr_assert(g_file_set_contents(path, script, -1, NULL) && chmod(path, 0700) == 0);
     signal(SIGPIPE, SIG_DFL);
     srn_error error;
