@@ -2,17 +2,9 @@
 #ifndef SRN_TESTS_TESTBENCH_SUPPORT_H
 #define SRN_TESTS_TESTBENCH_SUPPORT_H
 
-#include <criterion/criterion.h>
-#include <string.h>
-
+#include "assertions.h"
 #include "rtl/harness.h"
 #include "testbench/random_network.h"
-
-// For a call that fills a variable named `error`.
-#define assert_ok(call) cr_assert(call, "%s", error.message)
-
-#define assert_contains(text, part)                                                                \
-    cr_assert(strstr(text, part) != NULL, "\"%s\" is not in:\n%s", part, text)
 
 // The smallest design of a width, in the build's own cache.
 harness_design default_design(int state_bits);
