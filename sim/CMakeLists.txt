@@ -31,8 +31,6 @@ add_library(srn_sim STATIC
 target_include_directories(srn_sim PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${GSL_LIBRARY}"
                                      "${CSV_LIBRARY}")
-add_subdirectory(export)
-add_subdirectory(regress)
 
 add_executable(srn main.c)
 target_compile_definitions(srn PRIVATE SRN_VERSION="${PROJECT_VERSION}")

@@ -8,11 +8,9 @@
         librandom123-dev libopenblas-dev liblapacke-dev libgsl-dev libglib2.0-dev libinih-dev
         libjansson-dev libcsv-dev libpopt-dev
     )
-    TEST_PACKAGES=(libcriterion-dev libgmp-dev python3-venv)
+    TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys)
     LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
-source "${BASH_SOURCE[0]%/*}/packages-hardware.sh"
-source "${BASH_SOURCE[0]%/*}/packages-regress.sh"
 
 # require_packages PACKAGE...: installs those that are missing, unless SRN_NO_INSTALL is set.
 require_packages() {

@@ -3,6 +3,4 @@ COMMAND(compare, FOR_COMPARE,
         "Compare the SR, sigmoid and leaky nodes under analogue noise, and check the RTL.")
 COMMAND(run, FOR_RUN, "Run trials of one configuration.")
 COMMAND(cosim, FOR_COSIM, "Run the RTL in lockstep with the C model.")
-#include "export/commands.inc"
-#include "regress/commands.inc"
 COMMAND(tune, FOR_TUNE, "Search for a node's hyperparameters.")

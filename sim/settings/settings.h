@@ -5,8 +5,6 @@
 
 #include <stddef.h>
 
-#include "export/settings.h"
-#include "regress/settings.h"
 #include "rtl/settings.h"
 #include "srn/srn.h"
 
@@ -65,8 +63,6 @@ typedef struct {
     bool json;
 
     rtl_settings rtl;
-    regress_settings regress;
-    export_settings export;
 
     level_list levels;
     int source; // the index in SOURCE_NAMES of the noise that `levels` sets

@@ -1,8 +1,6 @@
 add_library(harness_test_support STATIC faults.c random_network.c support.c)
-target_include_directories(harness_test_support PUBLIC .. "${PROJECT_SOURCE_DIR}/testbench")
-target_compile_definitions(harness_test_support PUBLIC BUILD_FOLDER="${PROJECT_BINARY_DIR}"
-                                                       SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(harness_test_support PUBLIC srn_rtl PkgConfig::CRITERION)
+target_include_directories(harness_test_support PUBLIC "${PROJECT_SOURCE_DIR}/testbench")
+target_link_libraries(harness_test_support PUBLIC srn_rtl test_support)
 
 foreach(subject cache faults lockstep session timing waveform)
   srn_add_criterion_test(test_harness_${subject} LABEL rtl SOURCES test_${subject}.c

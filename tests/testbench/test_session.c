@@ -41,7 +41,7 @@ Test(session, a_run_that_compared_nothing_fails) {
     }
 }
 
-static void assert_refused(network_shape shape, const char *words) {
+static void assert_load_refused(network_shape shape, const char *words) {
     g_autoptr(random_network) drawn = random_network_create(&shape);
     harness_session *session = default_session();
     srn_error error;
@@ -51,14 +51,14 @@ static void assert_refused(network_shape shape, const char *words) {
 }
 
 Test(session, a_network_that_does_not_fit_is_refused) {
-    assert_refused(default_shape(18, 3), "the network has 18-bit states");
-    assert_refused(default_shape(32, 1025), "needs 1025 neurons; the core holds 1024");
+    assert_load_refused(default_shape(18, 3), "the network has 18-bit states");
+    assert_load_refused(default_shape(32, 1025), "needs 1025 neurons; the core holds 1024");
     network_shape shape = default_shape(32, 1000);
     shape.shortest_row = shape.longest_row = 17;
-    assert_refused(shape, "needs 17000 entries; the core holds 16384");
+    assert_load_refused(shape, "needs 17000 entries; the core holds 16384");
     shape = default_shape(32, 3);
     shape.outputs = 2;
-    assert_refused(shape, "needs 2 outputs; the core holds 1");
+    assert_load_refused(shape, "needs 2 outputs; the core holds 1");
 }
 
 Test(session, a_run_needs_a_network) {

@@ -1,2 +1,0 @@
-# shellcheck shell=bash
-# Packages for the regression and its tests.

@@ -1,1 +1,0 @@
-// Entries of commands/list.inc.

@@ -1,0 +1,36 @@
+// The srn program as a user runs it: through a shell, in the test's scratch folder.
+#ifndef SRN_TESTS_CLI_PROGRAM_H
+#define SRN_TESTS_CLI_PROGRAM_H
+
+#include <jansson.h>
+
+#include "assertions.h"
+#include "scratch.h"
+
+// Options for trials that take no time.
+#define SHORT "--set data.washout=20 --set data.train=120 --set data.test=12"
+
+typedef struct {
+    int status;
+    char *out, *err;
+} outcome;
+
+void outcome_clear(outcome *ended);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(outcome, outcome_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+// Runs a command line, which may call `srn`, and asserts its exit status.
+outcome shell(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// The object that `srn ARGUMENTS --json` prints. It must succeed.
+json_t *srn_json(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// The value at a path such as "cells.0.mse.mean", which must exist and have that type.
+json_t *member(json_t *object, const char *path);
+double number_at(json_t *object, const char *path);
+const char *text_at(json_t *object, const char *path);
+
+// Writes a table with the header `t,v` in the scratch folder: 600 samples of the Henon map.
+void write_series(const char *name);
+
+#endif
