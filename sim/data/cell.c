@@ -29,7 +29,7 @@ GPtrArray *cells_of(const char *line, char delimiter) {
 }
 
 const char *cell_at(const GPtrArray *cells, int column) {
-    return column < (int)cells->len ? cells->pdata[column] : "";
+    return column >= 0 && column < (int)cells->len ? cells->pdata[column] : "";
 }
 
 static size_t group_mark_length(const char *text, char mark) {

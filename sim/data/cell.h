@@ -18,7 +18,7 @@ typedef enum {
 // Empty cells at the end are dropped. Free the array with g_ptr_array_unref.
 GPtrArray *cells_of(const char *line, char delimiter);
 
-// The cell's text, or "" past the last.
+// The cell's text, or "" where the line has no such cell.
 const char *cell_at(const GPtrArray *cells, int column);
 
 cell_kind cell_kind_of(const char *cell);

@@ -25,8 +25,8 @@ Test(compare, the_verdict_follows_the_measurement_either_way) {
     g_auto(outcome) usual = shell(0, "srn " MODEL_ONLY "--noise 0.001");
     assert_contains(usual.out, "sigmoid node, the SR node wins at noise 0.001");
     assert_contains(usual.out, "RTL: NOT CHECKED");
-    g_auto(outcome) crippled =
-        shell(0, "srn " MODEL_ONLY "--noise 0.001 --mode predict --set sr.period=1e-4");
+    g_auto(outcome) crippled = shell(
+        0, "srn " MODEL_ONLY "--noise 0.001 --mode predict --set sr.period=1e-4 --set sr.noise=0");
     assert_contains(crippled.out, "sigmoid node, the SR node loses at noise 0.001");
     g_auto(outcome) single = shell(0, "srn " MODEL_ONLY "--noise 0 --trials 1");
     assert_contains(single.out, "no verdict");
