@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../../rtl"
 # The matrix alone, 16384 entries of 30 bits, needs 14 RAMs of 36 Kibit. A single vector of 1024
 # 32-bit words would need 32768 flip-flops.
 yosys -q -p "
-    read_verilog -sv $(grep '\.sv$' srn.f | xargs)
+    read_verilog -sv -defer $(grep '\.sv$' srn.f | xargs)
     hierarchy -check -top srn_core; proc
     select -assert-none t:\$*latch*
     synth_xilinx -flatten -noiopad -top srn_core
