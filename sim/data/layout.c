@@ -157,9 +157,9 @@ static bool is_heading(const char *line, const table_layout *layout) {
 // The cells of a line above the data, which may be a header in a comment.
 static GPtrArray *names_on(const text_file *file, int index, const table_layout *layout) {
     const char *line = file->lines[index] + comment_marker(file->lines[index]);
-    if (layout->columns > 1)
-        return cells_of(line, layout->delimiter);
-    return cells_of(line, layout->delimiter == ' ' ? '\t' : layout->delimiter);
+    if (layout->columns <= 1 && layout->delimiter == ' ')
+        return cells_of(line, '\t');
+    return cells_of(line, layout->delimiter);
 }
 
 static char *list_columns(const text_file *file, const table_layout *layout) {
@@ -193,15 +193,39 @@ static int find_name(const text_file *file, const char *name,
     return matches;
 }
 
-static bool rises_steadily(const sample *body, const table_layout *layout, int column) {
-    double previous = -G_MAXDOUBLE, value;
+typedef enum { WANDERS, RISES, RISES_EVENLY } trend;
+
+// Times are often printed with few digits, so their steps may differ by a fifth.
+static trend trend_of(const sample *body, const table_layout *layout, int column) {
+    double previous = 0, value, least = G_MAXDOUBLE, most = 0;
     for (int i = 0; i < body->count; i++, previous = value) {
         g_autoptr(GPtrArray) cells = cells_of(body->line[i], layout->delimiter);
         const char *cell = cell_at(cells, column);
-        if (!cell_number(cell, strchr(cell, ',') ? ',' : '.', &value) || value <= previous)
-            return false;
+        if (!cell_number(cell, strchr(cell, ',') ? ',' : '.', &value) ||
+            (i > 0 && value <= previous))
+            return WANDERS;
+        least = i > 0 ? MIN(least, value - previous) : least;
+        most = i > 0 ? MAX(most, value - previous) : most;
     }
-    return true;
+    return body->count > 3 && most < 1.2 * least ? RISES_EVENLY : RISES;
+}
+
+// The series is the one column of numbers that does not hold the times.
+static bool guess_column(const sample *body, int numeric, int first, int last, const char *list,
+                         table_layout *layout, srn_error *error) {
+    const trend of_first = trend_of(body, layout, first);
+    layout->chosen = last;
+    if (numeric == 1)
+        return of_first != RISES_EVENLY ||
+               srn_fail(error, SRN_BAD_INPUT,
+                        "the only column of numbers, %s, rises in even steps as times do; give "
+                        "--column if it is the series",
+                        list);
+    if (numeric == 2 && of_first != WANDERS)
+        return true;
+    layout->chosen = first;
+    return (numeric == 2 && trend_of(body, layout, last) == RISES_EVENLY) ||
+           srn_fail(error, SRN_BAD_INPUT, "give --column: the columns of numbers are %s", list);
 }
 
 static bool choose_column(const text_file *file, const sample *body, const char *column,
@@ -217,10 +241,8 @@ static bool choose_column(const text_file *file, const sample *body, const char 
         return srn_fail(error, SRN_BAD_INPUT, "no column holds plain numbers; a line reads '%.60s'",
                         body->line[0]);
     g_autofree char *list = list_columns(file, layout);
-    layout->chosen = last;
     if (!column)
-        return numeric == 1 || (numeric == 2 && rises_steadily(body, layout, first)) ||
-               srn_fail(error, SRN_BAD_INPUT, "give --column: the columns of numbers are %s", list);
+        return guess_column(body, numeric, first, last, list, layout, error);
 
     guint64 number;
     int matches = 1;
@@ -237,6 +259,17 @@ static bool choose_column(const text_file *file, const sample *body, const char 
                     column, fault, list);
 }
 
+// A row with a mistyped time, such as "ca. 0.1", must not pass for a heading and lose its sample.
+static bool is_damaged_row(const char *line, const table_layout *layout) {
+    g_autoptr(GPtrArray) cells = cells_of(line, layout->delimiter);
+    if (layout_skips(line) || (int)cells->len != layout->columns ||
+        cell_kind_of(cell_at(cells, layout->chosen)) != CELL_NUMBER)
+        return false;
+    const char *other = cell_at(cells, layout->chosen == 0), *last_word = strrchr(other, ' ');
+    return g_unichar_isdigit(g_utf8_get_char_validated(other, -1)) ||
+           (last_word && strpbrk(last_word, ".,") && cell_kind_of(last_word + 1) == CELL_NUMBER);
+}
+
 bool layout_recognise(const text_file *file, const char *column, decimal_choice decimal,
                       table_layout *layout, srn_error *error) {
     const sample body = sample_of(file);
@@ -250,5 +283,9 @@ bool layout_recognise(const text_file *file, const char *column, decimal_choice 
            (layout_skips(file->lines[row]) || is_heading(file->lines[row], layout)))
         row++;
     layout->first_row = row;
-    return choose_column(file, &body, column, layout, error);
+    if (!choose_column(file, &body, column, layout, error))
+        return false;
+    while (layout->first_row > 0 && is_damaged_row(file->lines[layout->first_row - 1], layout))
+        layout->first_row--;
+    return true;
 }

@@ -17,7 +17,7 @@ typedef struct {
 } table_layout;
 
 // `column` is a name or a number from 1. If it is NULL, the table must have one column of numbers,
-// besides one of times that may come first.
+// besides one of times.
 bool layout_recognise(const text_file *file, const char *column, decimal_choice decimal,
                       table_layout *layout, srn_error *error);
 

@@ -16,14 +16,16 @@ static void explain(const experiment *setup, uint32_t seed, const srn_error *cau
                  NODE_NAMES[setup->settings.node], seed);
 }
 
+static int threads_of(const settings *all) {
+    return all->threads == AUTO ? omp_get_max_threads() : all->threads;
+}
+
 static bool run_all(const experiment *setups, int count, uint32_t first_seed, int trials,
                     bool forgives_refusals, progress *bar, trial_result *results,
                     srn_error *error) {
     const long jobs = (long)count * trials;
-    const int threads = setups->settings.threads;
     long first_failure = jobs;
-#pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(MIN(jobs, threads == AUTO ? omp_get_max_threads() : threads))
+#pragma omp parallel for schedule(dynamic) num_threads(MIN(jobs, threads_of(&setups->settings)))
     for (long job = 0; job < jobs; job++) {
         long failed;
 #pragma omp atomic read

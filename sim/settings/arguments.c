@@ -66,6 +66,11 @@ static int take_ini_pair(void *user, const char *section, const char *name, cons
     const bool quoted = length >= 2 && strchr("\"'", *value) && value[length - 1] == *value;
     g_autofree char *text = quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
     const setting *row = setting_of_key(key, &reading->error);
+    // inih ends a value at " ;" alone. Only a text, such as a path, can mean a # as itself.
+    if (row && row->type != TYPE_TEXT) {
+        text[strcspn(text, "#")] = '\0';
+        g_strchomp(text);
+    }
     // One file may serve several commands, so a setting of another is checked and then left out.
     settings unused = {0};
     if (!row || !give(row, key, text, row->commands & reading->command ? reading->all : &unused,

@@ -3,6 +3,8 @@
 #ifndef SRN_TESTBENCH_REFERENCE_H
 #define SRN_TESTBENCH_REFERENCE_H
 
+#include <memory>
+
 #include "check/transactions.h"
 #include "reservoir/analogue_block.h"
 

@@ -28,6 +28,7 @@ Test(series, every_way_of_saving_one_column_gives_its_values) {
         {.text = "1,5\n-2,25\n1234,5\n0,5\n", .decimal = DECIMAL_COMMA},
         {.text = "a,V(out),c\n9,1.5,1\n3,-2.25,1\n4,1234.5,\n1,0.5,2\n", .column = "v(out)"},
         {.text = "# a  b  c\n9  1.5 1\n3 -2.25 1\n4 1234.5 7\n1  0.5 2\n", .column = "b"},
+        {.text = "Model,X\nChannel 1,0.25\n0,1.5\n1,-2.25\n2,1234.5\n3,0.5\n"},
         {.text = "1.5|9\n-2.25|3\n1234.5|4\n0.5|1\n", .column = "1"},
     };
     for (const table *given = tables; given < tables + G_N_ELEMENTS(tables); given++) {
@@ -42,6 +43,8 @@ Test(series, every_way_of_saving_one_column_gives_its_values) {
 Test(series, a_faulty_or_ambiguous_table_is_refused_with_the_cause) {
     static const table tables[] = {
         {.text = "", .message = "no data"},
+        {.text = "t,v\nca. 0.1,1.5\n0.2,2.5\n0.3,0.5\n0.4,3.5\n", .message = "line 2"},
+        {.text = "t,v\n1,\n2,\n3,\n4,\n5,\n6,\n7,\n8,\n", .message = "as times do"},
         {.text = "1\n2\nNaN\n4\n", .message = "line 3: 'NaN'"},
         {.text = "1\n2\n3\n1e999\n5\n6\n", .message = "line 4"},
         {.text = "t,v\n0,1.5\n1,\n2,3.5\n3,4.5\n4,1.5\n", .message = "line 3: column 2 has a gap"},

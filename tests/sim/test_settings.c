@@ -75,3 +75,12 @@ Test(settings, a_fault_in_a_file_names_its_line) {
     assert_refused(parse_file("[format]\nwidth = 49\n", "", &all, &error), "line 2: format.width");
     assert_refused(parse_file("[format\nwidth = 18\n", "", &all, &error), "line 1");
 }
+
+Test(settings, a_hash_starts_a_comment_except_in_a_text) {
+    settings all;
+    srn_error error;
+    assert_ok(parse_file("[network]\nneurons = 20  # few\n[data]\npath = run #2.csv\n", "", &all,
+                         &error));
+    cr_assert_eq(all.neurons, 20);
+    cr_assert_str_eq(all.data, "run #2.csv");
+}

@@ -113,7 +113,8 @@ static char *faulty_rtl(void) {
     char *rtl = scratch_path("rtl");
     if (g_file_test(rtl, G_FILE_TEST_EXISTS))
         return rtl;
-    g_free(run_program((const char *[]){"cp", "-RL", SOURCE_FOLDER "/rtl", rtl, NULL}));
+    const char *shipped = SOURCE_FOLDER "/rtl";
+    g_free(run_program((const char *[]){"cp", "-RL", shipped, rtl, NULL}));
     g_free(run_program(
         (const char *[]){"cp", SOURCE_FOLDER "/tests/testbench/saboteur.sv", rtl, NULL}));
     g_autofree char *list = g_build_filename(rtl, "srn.f", NULL);
