@@ -62,8 +62,9 @@ static void print_conditions(const comparison *study) {
 }
 
 static void print_table(const comparison *study) {
-    printf("\n%-18s%s\n%-9s%-9s%-11s%-22s%-10s%-10s%-10s%s\n", "", "MSE", "noise", "node",
-           "geomean", "95% interval", "mean", "median", "diverged", "no better than the mean");
+    printf("\n%-18s%-63s%s\n", "", "MSE", "no better");
+    printf("%-9s%-9s%-11s%-22s%-10s%-10s%-10s%s\n", "noise", "node", "geomean", "95% interval",
+           "mean", "median", "diverged", "than the mean");
     for (int cell = 0; cell < study->cells; cell++) {
         const summary *row = &study->summary[cell];
         const estimate geomean = row->mse.geomean;
