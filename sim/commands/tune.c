@@ -34,20 +34,38 @@ static bool tune_one(settings *all, experiment *setup, srn_error *error) {
     return tuned;
 }
 
-static bool tune_row(const settings *asked, defaults_row *row, srn_error *error) {
-    settings all = settings_default();
-    all.node = row->node;
-    all.neurons = row->neurons;
-    all.format.state_bits = row->width;
-    all.tap[SRN_TAP_OUTPUT].additive = row->noise;
-    all.train_snr = row->train_snr;
-    all.threads = asked->threads;
-    all.generations = asked->generations;
-    all.tuning_trials = asked->tuning_trials;
-    experiment setup;
-    if (!tune_one(&all, &setup, error))
-        return false;
-    row->tuned = setup.settings.tuned;
+static bool row_setup(const settings *asked, const defaults_row *row, experiment *setup,
+                      srn_error *error) {
+    *setup = (experiment){.settings = settings_default()};
+    settings *all = &setup->settings;
+    all->node = row->node;
+    all->neurons = row->neurons;
+    all->format.state_bits = row->width;
+    all->tap[SRN_TAP_OUTPUT].additive = row->noise;
+    all->train_snr = row->train_snr;
+    all->threads = asked->threads;
+    all->generations = asked->generations;
+    all->tuning_trials = asked->tuning_trials;
+    return experiment_check(all, error) && dataset_load(all, &setup->data, error);
+}
+
+// The rows of one node and size. A search can land badly, so each row takes the best of what all
+// their searches found.
+static bool tune_group(const settings *asked, defaults_row *rows, int count, srn_error *error) {
+    g_autofree experiment *setups = g_new(experiment, count);
+    g_autofree hyperparameters *found = g_new(hyperparameters, count);
+    for (int r = 0; r < count; r++) {
+        fprintf(stderr, "srn: %s, %d neurons: row %d of %d\n", NODE_NAMES[rows->node],
+                rows->neurons, r + 1, count);
+        if (!row_setup(asked, &rows[r], &setups[r], error) || !search_run(&setups[r], error))
+            return false;
+        found[r] = setups[r].settings.tuned;
+    }
+    for (int r = 0; r < count; r++) {
+        if (!search_pick(&setups[r], found, count, error))
+            return false;
+        rows[r].tuned = setups[r].settings.tuned;
+    }
     return true;
 }
 
@@ -68,12 +86,14 @@ static bool tune_table(const settings *all, srn_error *error) {
         return false;
     g_autofree defaults_row *rows = g_memdup2(DEFAULTS, DEFAULTS_COUNT * sizeof *DEFAULTS);
     int tuned = 0;
-    for (size_t r = 0; r < DEFAULTS_COUNT; r++) {
-        if ((settings_given(all, &all->node) && rows[r].node != all->node) ||
-            (settings_given(all, &all->neurons) && rows[r].neurons != all->neurons))
+    for (defaults_row *first = rows, *end = rows; first < rows + DEFAULTS_COUNT; first = end) {
+        while (end < rows + DEFAULTS_COUNT && end->node == first->node &&
+               end->neurons == first->neurons)
+            end++;
+        if ((settings_given(all, &all->node) && first->node != all->node) ||
+            (settings_given(all, &all->neurons) && first->neurons != all->neurons))
             continue;
-        fprintf(stderr, "srn: row %zu of %zu\n", r + 1, DEFAULTS_COUNT);
-        if (!tune_row(all, &rows[r], error))
+        if (!tune_group(all, first, (int)(end - first), error))
             return false;
         tuned++;
     }

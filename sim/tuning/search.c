@@ -149,7 +149,9 @@ static bool evolve(contest *self, int regimes, int generations, evolution *searc
 }
 
 // Large networks differ less from seed to seed, and cost far more.
-static int usual_trials(const settings *all) {
+static int trials_of(const settings *all) {
+    if (all->tuning_trials != AUTO)
+        return all->tuning_trials;
     return all->data || all->neurons > 600 ? 2 : all->neurons > 300 ? 4 : 8;
 }
 
@@ -164,7 +166,7 @@ bool search_run(experiment *setup, srn_error *error) {
     self.base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
     if (all->data)
         keep_to_training_part(&self.base);
-    self.trials = all->tuning_trials != AUTO ? all->tuning_trials : usual_trials(all);
+    self.trials = trials_of(all);
     const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
     const int regimes = all->data ? REGIMES : 1;
     const int budget = (regimes + generations - 1) * POPULATION * self.trials;
@@ -180,5 +182,25 @@ bool search_run(experiment *setup, srn_error *error) {
     g_autofree char *words = g_strdup_printf("searched in %d trials on %s", budget,
                                              all->data ? "the training part" : "tuning seeds");
     setup->tuning = g_intern_string(words);
+    return true;
+}
+
+bool search_pick(experiment *setup, const hyperparameters *finalists, int count, srn_error *error) {
+    enum { SEEDS_A_TRIAL = 24, FIRST_SEED = 1 << 30 }; // above those of any search
+    settings *all = &setup->settings;
+    const int trials = SEEDS_A_TRIAL * trials_of(all);
+    g_auto(progress) bar = progress_start("finalists", (long)count * trials);
+    g_autofree trial_result *results = g_new(trial_result, trials);
+    experiment candidate = *setup;
+    double least = INFINITY;
+    for (int c = 0; c < count; c++) {
+        candidate.settings.tuned = finalists[c];
+        if (!batch_try(&candidate, 1, FIRST_TUNING_SEED + FIRST_SEED, trials, &bar, results, error))
+            return false;
+        const double cost = cost_of(&candidate.settings, results, trials);
+        if (cost < least)
+            all->tuned = finalists[c];
+        least = fmin(least, cost);
+    }
     return true;
 }

@@ -8,4 +8,7 @@
 // and of a data file only the training part. Those that the node does not use stay `auto`.
 bool search_run(experiment *setup, srn_error *error);
 
+// Takes the best of the finalists, on many more tuning seeds than a search gives a candidate.
+bool search_pick(experiment *setup, const hyperparameters *finalists, int count, srn_error *error);
+
 #endif
