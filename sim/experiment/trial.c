@@ -8,8 +8,9 @@
 #include "experiment/on_rtl.h"
 #include "experiment/ranges.h"
 
-// Steps that go to the engine, and rows to the fit, at a time.
-enum { BLOCK_STEPS = 256 };
+// Steps that go to the engine, and rows to the fit, at a time. With 256, the panels that BLAS packs
+// fall on the same cache sets, and the fit takes half as long again.
+enum { BLOCK_STEPS = 200 };
 
 typedef struct {
     const settings *all;
