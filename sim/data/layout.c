@@ -213,18 +213,16 @@ static trend trend_of(const sample *body, const table_layout *layout, int column
 // The series is the one column of numbers that does not hold the times.
 static bool guess_column(const sample *body, int numeric, int first, int last, const char *list,
                          table_layout *layout, srn_error *error) {
-    const trend of_first = trend_of(body, layout, first);
-    layout->chosen = last;
+    const trend of_first = trend_of(body, layout, first), of_last = trend_of(body, layout, last);
+    const bool times_first = of_first != WANDERS, times_last = of_last == RISES_EVENLY;
+    layout->chosen = times_first ? last : first;
     if (numeric == 1)
         return of_first != RISES_EVENLY ||
                srn_fail(error, SRN_BAD_INPUT,
                         "the only column of numbers, %s, rises in even steps as times do; give "
                         "--column if it is the series",
                         list);
-    if (numeric == 2 && of_first != WANDERS)
-        return true;
-    layout->chosen = first;
-    return (numeric == 2 && trend_of(body, layout, last) == RISES_EVENLY) ||
+    return (numeric == 2 && times_first != times_last) ||
            srn_fail(error, SRN_BAD_INPUT, "give --column: the columns of numbers are %s", list);
 }
 

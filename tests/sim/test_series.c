@@ -65,6 +65,16 @@ Test(series, a_faulty_or_ambiguous_table_is_refused_with_the_cause) {
     }
 }
 
+Test(series, times_in_the_last_column_are_never_taken_for_the_series) {
+    srn_error error;
+    g_autoptr(series) data =
+        read_table(&(table){.text = "v,t\n5,1\n2,2\n7,3\n1,4\n8,5\n3,6\n9,7\n4,8\n"}, &error);
+    cr_assert(data, "%s", error.message);
+    cr_assert_eq(data->column, 1);
+    const table both_rise = {.text = "v,t\n1,1\n2,2\n4,3\n5,4\n9,5\n11,6\n17,7\n18,8\n"};
+    assert_refused(read_table(&both_rise, &error), "give --column");
+}
+
 Test(series, random_bytes_give_values_or_a_refusal) {
     static const char alphabet[] = "0123456789012345\n\n\n\n\r,,;.\t -e\"#a\xE2";
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
