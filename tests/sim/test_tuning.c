@@ -1,6 +1,7 @@
 #include "assertions.h"
 #include "tuning/defaults.h"
 #include "tuning/evolution.h"
+#include "tuning/search.h"
 
 Test(tuning, evolution_descends_a_noisy_slanted_valley_within_its_bounds) {
     const evolution_axis axes[] = {{0, 1, -9, 9}, {0, 1, -9, 9}, {0, 1, -9, 1}};
@@ -38,4 +39,20 @@ Test(tuning, the_table_is_written_as_it_is_stored) {
     g_autofree char *stored = NULL, *written = defaults_text(DEFAULTS, DEFAULTS_COUNT);
     cr_assert(g_file_get_contents(SOURCE_FOLDER "/sim/tuning/defaults.csv", &stored, NULL, NULL));
     cr_assert_str_eq(written, stored);
+}
+
+// An SR node diverges at the radius that suits a sigmoid.
+Test(tuning, the_pick_is_the_finalist_that_does_not_diverge) {
+    srn_error error;
+    experiment setup = {.settings = settings_default()};
+    settings *all = &setup.settings;
+    all->neurons = 100;
+    all->train = all->washout = 300;
+    all->tuning_trials = 1;
+    assert_ok(experiment_check(all, &error) && dataset_load(all, &setup.data, &error));
+    const hyperparameters stable = defaults_nearest(all)->tuned;
+    hyperparameters finalists[] = {stable, stable, stable};
+    finalists[0].radius = finalists[2].radius = 0.8;
+    assert_ok(search_pick(&setup, finalists, G_N_ELEMENTS(finalists), &error));
+    cr_assert_eq(all->tuned.radius, stable.radius);
 }
