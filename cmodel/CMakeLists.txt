@@ -4,7 +4,10 @@ add_library(srn_model STATIC
   arena.c
   error.c
   analogue/analogue.c
+  core/core.c
+  core/registers.c
   fixed/fixed.c
+  host/driver.c
   host/quantise.c
   kernel/select.c
   node/node.c

@@ -28,6 +28,8 @@ bool srn_format_check(const srn_format *format, srn_error *error) {
            check_coefficient_bits("weight_bits", format->weight_bits, error) &&
            check_coefficient_bits("constant_bits", format->constant_bits, error) &&
            check_coefficient_bits("readout_bits", format->readout_bits, error) &&
+           srn_check_range("integer_bits", format->integer_bits, 0, format->state_bits - 2,
+                           error) &&
            srn_check_range("rounding", format->rounding, SRN_ROUND_EVEN, SRN_ROUND_TRUNCATE, error);
 }
 

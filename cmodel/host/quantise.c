@@ -82,10 +82,16 @@ static bool quantise_constants(const char *name, const srn_format *format, int c
     return true;
 }
 
+// The real value of the state word that the datapath takes for 1.
+static double value_of_one(const srn_format *format, srn_scales scales) {
+    return ldexp(scales.state, -format->integer_bits);
+}
+
 static bool quantise_sr(const srn_real_node *real, const srn_format *format, srn_scales scales,
                         srn_sr_node *node, srn_error *error) {
     srn_sr_substep substep = sr_substep_of(real, scales.state);
-    double slope[] = {substep.linear, substep.cubic * scales.state * scales.state,
+    const double one = value_of_one(format, scales);
+    double slope[] = {substep.linear, substep.cubic * one * one,
                       substep.gain * scales.drive / scales.state};
     double kick = substep.noise / scales.state;
     double noise = ldexp(kick, format->state_bits - 1 - SRN_KICK_LIFT);
@@ -104,7 +110,7 @@ static bool quantise_sigmoid(const srn_real_node *real, const srn_format *format
     double gain = ldexp(scales.drive, SRN_TANH_ARGUMENT_FRACTION_BITS - SRN_ARGUMENT_LIFT -
                                           (format->state_bits - 1));
     double mix[] = {ldexp(1 - real->leak, -state_alignment(format)),
-                    ldexp(real->leak / scales.state, -state_alignment(format))};
+                    ldexp(real->leak / value_of_one(format, scales), -state_alignment(format))};
     *node = (srn_sigmoid_node){.curve = real->curve};
     return quantise_constants("the sigmoid's gain", format, 1, &gain, (int32_t *[]){&node->gain},
                               &node->gain_shift, error) &&
@@ -159,8 +165,9 @@ bool srn_quantise_readout(const double *real, const double *mean_state, const sr
     const srn_format *format = &network->format;
     const long width = 1 + network->topology.neurons, count = width * network->topology.outputs;
     // Output words for each operand word, at a real weight of 1.
-    const double of_bias = ldexp(1.0 / SRN_SAMPLE_SPAN, format->sample_bits - format->state_bits);
-    const double of_state = of_bias * scales.state;
+    const double per_unit = ldexp(1.0 / SRN_SAMPLE_SPAN, format->sample_bits - format->state_bits);
+    const double of_bias = ldexp(per_unit, format->integer_bits),
+                 of_state = per_unit * scales.state;
     double largest = 0;
     for (long e = 0; e < count; e++) {
         if (!isfinite(real[e]))

@@ -22,7 +22,8 @@ const srn_kernels *srn_kernels_of(srn_isa isa, bool wide_sums) {
 // At these widths the largest sums are a square, 2^62; a full row, below 2^14 * 2^17 * 2^31; and
 // the sigmoid's argument, 2^17 * 2^12 * 2^31.
 bool srn_needs_wide_sums(const srn_format *format) {
-    return format->sample_bits > 32 || format->weight_bits > 18 || format->constant_bits > 18;
+    return format->sample_bits > 32 || format->weight_bits > 18 || format->constant_bits > 18 ||
+           format->integer_bits > 0;
 }
 
 const srn_kernels *srn_kernels_best(const srn_format *format) {

@@ -5,12 +5,12 @@
 #include "srn/fixed.h"
 
 static inline int state_alignment(const srn_format *format) {
-    int gap = SRN_TANH_FRACTION_BITS - (format->state_bits - 1);
+    int gap = SRN_TANH_FRACTION_BITS - srn_fraction_bits(format);
     return gap > 0 ? gap : 0;
 }
 
 static inline int activation_alignment(const srn_format *format) {
-    return format->state_bits - 1 + state_alignment(format) - SRN_TANH_FRACTION_BITS;
+    return srn_fraction_bits(format) + state_alignment(format) - SRN_TANH_FRACTION_BITS;
 }
 
 #endif

@@ -16,8 +16,10 @@ typedef struct {
 // The slope without its drive term.
 static inline exact sr_force(const sr_well *well, lanes z, lanes *clips) {
     const lanes square = saturated(rounded(product(z, z), well->to_state), well->max, clips);
-    // The square is from 0 to just below 1, so the cube cannot clip.
-    const lanes cube = (lanes)rounded(product(square, z), well->to_state);
+    const exact unlimited = rounded(product(square, z), well->to_state);
+    // The cube can clip only in a format with integer bits, which has the wide sums.
+    const lanes cube =
+        SRN_SUM_BITS == 64 ? (lanes)unlimited : saturated(unlimited, well->max, clips);
     return product(well->linear, z) - product(well->cubic, cube);
 }
 
@@ -28,7 +30,7 @@ static int sr_pass(const srn_sr_node *node, const srn_format *format, int count,
     enum { CHUNK = 32 };
     const lanes max = spread(word_max(format->state_bits));
     const sr_well well = {spread(node->linear), spread(node->cubic), max,
-                          make_rounder(format->state_bits - 1, format->rounding)};
+                          make_rounder(srn_fraction_bits(format), format->rounding)};
     const lanes gain = spread(node->gain), noise = spread(node->noise);
     const rounder to_kick = make_rounder(node->noise_shift, format->rounding);
     const rounder whole = make_rounder(node->shift, format->rounding);

@@ -2,7 +2,7 @@
 
 #include "check.h"
 
-static bool column_exists(const srn_topology *topology, int column) {
+bool srn_column_exists(const srn_topology *topology, int column) {
     if (column >= SRN_COLUMN_STATE)
         return column - SRN_COLUMN_STATE < topology->neurons;
     if (column >= SRN_COLUMN_FEEDBACK)
@@ -21,7 +21,7 @@ bool srn_topology_check(const srn_topology *topology, srn_error *error) {
         if (!srn_check_range("a row's length", (int64_t)end - start, 0, SRN_MAX_ROW_ENTRIES, error))
             return false;
         for (int e = start; e < end; e++)
-            if (!column_exists(topology, topology->column[e]))
+            if (!srn_column_exists(topology, topology->column[e]))
                 return srn_fail(error, SRN_BAD_INPUT,
                                 "row %d reads column %d, which is no input, output or neuron", i,
                                 topology->column[e]);

@@ -145,6 +145,11 @@ void srn_reservoir_node_pass(srn_reservoir *reservoir, int pass) {
     node_pass(reservoir, pass, true);
 }
 
+void srn_reservoir_node_pass_with(srn_reservoir *reservoir, const int32_t *sigma) {
+    memcpy(reservoir->sigma, sigma, (size_t)reservoir->neurons * sizeof *sigma);
+    node_pass(reservoir, 0, false);
+}
+
 void srn_reservoir_publish(srn_reservoir *reservoir) {
     memcpy(reservoir->x, reservoir->xi, (size_t)reservoir->neurons * sizeof(srn_word));
 }
@@ -154,7 +159,7 @@ void srn_reservoir_readout(srn_reservoir *reservoir) {
     const rounder to_sample = make_rounder(reservoir->readout_shift, format->rounding);
     const int width = padded(reservoir->neurons);
     for (long k = 0; k < reservoir->outputs; k++) {
-        exact sum = lifted(reservoir->readout_bias[k], format->state_bits - 1);
+        exact sum = lifted(reservoir->readout_bias[k], srn_fraction_bits(format));
         if (reservoir->has_readout)
             sum += reservoir->kernels->readout_sum(width, reservoir->readout_weight + k * width,
                                                    reservoir->x);

@@ -56,6 +56,13 @@ def header() -> list[str]:
             for name, (value, meaning) in VALUES.items()
         ),
         "",
+        "// Calls X(NAME, address, access) for each register, and Y(NAME, value) for each value.",
+        "#define SRN_REGISTERS(X) \\",
+        *(f'    X({name}, SRN_REG_{name}, "{row[1]}") \\' for name, row in REGISTERS.items()),
+        "",
+        "#define SRN_REGISTER_VALUES(Y) \\",
+        *(f"    Y({name}, SRN_{name}) \\" for name in VALUES),
+        "",
         "#endif",
     ]
 

@@ -95,9 +95,14 @@ bool ranges_measure(const settings *all, const srn_real_network *network, const 
         deviation[tap] = deviation_at(noise, seen->peak);
     }
     double in_state = deviation[SRN_TAP_STATE] + deviation[SRN_TAP_OUTPUT];
-    if (network->node.kind == SRN_NODE_SR)
+    int cube_room = 0;
+    if (network->node.kind == SRN_NODE_SR) {
         in_state += network->node.period * (network->node.noise + deviation[SRN_TAP_DRIVE]);
+        // The cube must fit the word too, so a state may use only a third of its integer bits.
+        cube_room = all->format.integer_bits - all->format.integer_bits / 3;
+    }
     found->scales.drive = scale_for(all->scales.drive, drive.peak, deviation[SRN_TAP_DRIVE]);
-    found->scales.state = scale_for(all->scales.state, state.peak, in_state);
+    found->scales.state =
+        scale_for(all->scales.state, ldexp(state.peak, cube_room), ldexp(in_state, cube_room));
     return check_given_scales(all, found, error);
 }

@@ -27,6 +27,10 @@ srn_word oracle_saturate(const mpz_t value, int bits, bool *clips) {
     return mpz_sgn(value) > 0 ? most : -most - 1;
 }
 
+static int point_of(const oracle *self) {
+    return self->network->format.state_bits - 1 - self->network->format.integer_bits;
+}
+
 // sum += a b 2^lift
 static void add_product(mpz_t sum, long a, long b, int lift) {
     mpz_t term;
@@ -63,9 +67,9 @@ static void add_slope(const oracle *self, mpz_t sum, srn_word z, srn_word s, boo
     mpz_t power;
     mpz_init(power);
     add_product(power, z, z, 0);
-    const srn_word square = finish(self, power, width - 1, 0, width, clips);
+    const srn_word square = finish(self, power, point_of(self), 0, width, clips);
     add_product(power, square, z, 0);
-    const srn_word cube = finish(self, power, width - 1, 0, width, clips);
+    const srn_word cube = finish(self, power, point_of(self), 0, width, clips);
     mpz_clear(power);
     add_product(sum, node->linear, z, 0);
     add_product(sum, -(long)node->cubic, cube, 0);
@@ -100,8 +104,9 @@ static srn_word sigmoid_step(const oracle *self, mpz_t sum, int neuron, bool *cl
     const long bend = (long)(entry % (1 << 14));
     const long magnitude = base + ((slope - (bend * offset >> 18)) * offset >> 18);
     const long tanh = argument < 0 ? -magnitude : magnitude;
-    add_product(sum, node->keep, self->xi[neuron], MAX(0, 28 - width));
-    add_product(sum, node->blend, logistic ? (tanh + (1 << 27)) >> 1 : tanh, MAX(0, width - 28));
+    add_product(sum, node->keep, self->xi[neuron], MAX(0, 27 - point_of(self)));
+    add_product(sum, node->blend, logistic ? (tanh + (1 << 27)) >> 1 : tanh,
+                MAX(0, point_of(self) - 27));
     return finish(self, sum, node->shift, 0, width, clips);
 }
 
@@ -126,7 +131,7 @@ static void read_out(oracle *self, mpz_t sum) {
     const srn_network *network = self->network;
     const int32_t *weight = self->readout->weight;
     for (int k = 0; k < network->topology.outputs; k++) {
-        add_product(sum, *weight++, 1, network->format.state_bits - 1);
+        add_product(sum, *weight++, 1, point_of(self));
         for (int i = 0; i < network->topology.neurons; i++)
             add_product(sum, *weight++, self->x[i], 0);
         bool clips = false;

@@ -14,6 +14,8 @@ static network_shape draw_shape(uint32_t seed) {
         format.constant_bits = g_rand_int_range(random, 4, 33);
         format.readout_bits = g_rand_int_range(random, 4, 33);
     }
+    if (seed % 4 == 0)
+        format.integer_bits = g_rand_int_range(random, 0, format.state_bits - 1);
     format.rounding = (srn_rounding)g_rand_int_range(random, 0, 3);
     network_shape shape = {.format = format, .seed = seed, .first_step = UINT32_MAX - 2};
     shape.neurons = g_rand_int_range(random, 1, seed % 16 < 2 ? 600 : 40);

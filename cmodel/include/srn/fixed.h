@@ -23,7 +23,13 @@ typedef struct {
     int constant_bits; // node constants
     int readout_bits;  // readout weights
     srn_rounding rounding;
+    int integer_bits; // of a state, between its sign and its binary point; 0 in srn_core
 } srn_format;
+
+// The bits of a state below its binary point.
+static inline int srn_fraction_bits(const srn_format *format) {
+    return format->state_bits - 1 - format->integer_bits;
+}
 
 // The default format for a state width.
 srn_format srn_format_default(int state_bits);

@@ -41,6 +41,8 @@ typedef struct {
     int shift;
 } srn_readout;
 
+// Whether the column is the constant, or a channel or neuron that the topology has.
+bool srn_column_exists(const srn_topology *topology, int column);
 bool srn_topology_check(const srn_topology *topology, srn_error *error);
 bool srn_network_check(const srn_network *network, srn_error *error);
 

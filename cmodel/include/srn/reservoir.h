@@ -41,6 +41,8 @@ void srn_reservoir_step(srn_reservoir *reservoir, const srn_word *u, const srn_w
 void srn_reservoir_drive(srn_reservoir *reservoir, const srn_word *u, const srn_word *teacher);
 // then the drive tap on s; then, for each pass from 0 to srn_node_passes() - 1:
 void srn_reservoir_node_pass(srn_reservoir *reservoir, int pass);
+// (or the same with the caller's noise, an 18-bit word for each neuron:)
+void srn_reservoir_node_pass_with(srn_reservoir *reservoir, const int32_t *sigma);
 // then the state tap on xi; then xi is copied to x:
 void srn_reservoir_publish(srn_reservoir *reservoir);
 // then the output tap on x; then y is computed, and the step count rises:

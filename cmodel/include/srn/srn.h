@@ -11,6 +11,8 @@ extern "C" {
 #endif
 
 #include "srn/analogue.h"
+#include "srn/core.h"
+#include "srn/driver.h"
 #include "srn/noise.h"
 #include "srn/quantise.h"
 #include "srn/reservoir.h"
