@@ -6,6 +6,7 @@
 
 #include "commands/commands.h"
 #include "report/files.h"
+#include "report/junit.h"
 #include "settings/arguments.h"
 #include "settings/help.h"
 
@@ -34,13 +35,26 @@ static void print_usage(FILE *stream) {
           stream);
 }
 
+// A failure goes in first, so that a run that is killed leaves no earlier pass behind.
+static bool run_for_junit(const command *chosen, settings *all, srn_error *error) {
+    junit_case whole = {"srn", chosen->name, 0, "the run did not finish", NULL};
+    if (all->junit && !junit_write(all->junit, chosen->name, &whole, 1, error))
+        return false;
+    const gint64 started = g_get_monotonic_time();
+    const bool done = (!all->out || folder_check(all->out, error)) && chosen->run(all, error);
+    whole.seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+    whole.failure = done ? NULL : error->message;
+    return (!all->junit || junit_write(all->junit, chosen->name, &whole, 1, done ? error : NULL)) &&
+           done;
+}
+
 static bool run_command(const command *chosen, int argc, const char **argv, srn_error *error) {
     settings all;
     bool wants_help;
     if (!arguments_parse(chosen->set, argc, argv, &all, &wants_help, error))
         return false;
     if (!wants_help)
-        return (!all.out || folder_check(all.out, error)) && chosen->run(&all, error);
+        return run_for_junit(chosen, &all, error);
     printf("Usage: srn %s [OPTION]...\n%s\n\n", chosen->name, chosen->summary);
     help_print_options(chosen->set);
     return true;

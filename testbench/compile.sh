@@ -1,7 +1,7 @@
 #!/bin/sh
 # Compiles one part of a harness into the file `product`. srn runs this in a scratch folder that
-# holds a copy of the part's sources (see sim/rtl/build.c). Verilator's own makefile is not used: it
-# would compile the runtime again for every design, and it refuses a path with a space.
+# holds the part's recipe (see sim/rtl/build.c). Verilator's own makefile is not used: it would
+# compile the runtime again for every design, and it refuses a path with a space.
 set -eu
 
 systemc_include=
@@ -20,38 +20,37 @@ unite() {
     printf '#include "%s"\n' "$@"
 }
 
+# The sources are read where they lie, in the folder $1, so that messages name the user's own files.
 verilate() {
-    verilator --cc --prefix Vdesign --Mdir model -O3 --assert --x-initial unique --x-assign unique \
-        --timescale-override 1ns/1ns --no-timing -Wno-fatal -Wno-lint -Wno-style \
-        -Werror-USERERROR -Werror-USERFATAL -f options.f
-    # The cache would not notice a change to a file that was not copied here.
-    outside=$(sed -n 's/^S .*"\(.*\)"$/\1/p' model/Vdesign__verFiles.dat |
-        grep -v -e 'verilator_bin$' -e '/verilated_std[^/]*$' |
-        xargs -d '\n' realpath --relative-base=. | grep '^/' || true)
-    if [ -n "$outside" ]; then
-        echo "$outside is outside the RTL folder, or is named by an absolute path" >&2
-        exit 1
-    fi
-    sed -n 's/^ *VL_\(IN\|OUT\)[0-9]*(&\(.*\));$/PORT(\2)/p' model/Vdesign.h >model/ports.inc
+    workshop=$PWD
+    (
+        cd "$1"
+        xargs -d '\n' verilator --cc --prefix Vdesign --Mdir "$workshop/model" -O3 --assert \
+            --x-initial unique --x-assign unique <"$workshop/options"
+        sha256sum --check --status "$workshop/sources.sha256" ||
+            { echo "a source changed while it was being compiled" >&2 && exit 1; }
+    )
+    sed -n 's/^ *VL_\(IN\|OUT\)[0-9]*(&\(.*\));$/PORT_\1(\2)/p' model/Vdesign.h >model/ports.inc
 }
 
 design() {
-    verilate
-    trace=$(grep -c -e --trace-fst options.f || true)
+    verilate "$1"
+    set -- -w -Imodel -DVM_TRACE="$(grep -cx -e --trace-fst options || true)" \
+        -DVM_COVERAGE="$(grep -cx -e --coverage-line options || true)"
     unite device/verilated_device.cpp model/*.cpp >all.cpp
     grep -v -e __Slow all.cpp >fast.cpp
     grep -e __Slow all.cpp >slow.cpp
-    compile -w -Imodel -DVM_TRACE="$trace" -O2 fast.cpp
-    compile -w -Imodel -DVM_TRACE="$trace" -O0 slow.cpp
+    compile "$@" "$(cat optimisation)" fast.cpp
+    compile "$@" -O0 slow.cpp
     g++ -r -o product fast.o slow.o
 }
 
 case $1 in
 design)
-    design
+    design "$2"
     ;;
 bench)
-    unite main.cpp bus/*.cpp check/*.cpp host/*.cpp reservoir/*.cpp >all.cpp
+    unite main.cpp block/*.cpp bus/*.cpp check/*.cpp host/*.cpp reservoir/*.cpp >all.cpp
     compile -I"$systemc_include" -O2 -o product all.cpp
     ;;
 runtime)
@@ -60,6 +59,9 @@ runtime)
     ;;
 tracer)
     compile -w -O1 -o product "$verilator_include/verilated_fst_c.cpp"
+    ;;
+counter)
+    compile -w -O2 -o product "$verilator_include/verilated_cov.cpp"
     ;;
 harness)
     compression=

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <unistd.h>
 
+#include "block/block_bench.h"
 #include "reservoir/sequencer.h"
 
 namespace {
@@ -18,53 +19,68 @@ void open_waveform(Device &device, const std::string &path) {
     }
 }
 
-protocol_reply simulate(Device &device, const Traffic &traffic) {
-    CoreWrapper core("core", device, PinMap(device), traffic);
+Ending simulate_core(Device &device, const PinMap &pins, const protocol_start &start) {
+    CoreWrapper core("core", device, pins, start);
     AnalogueBlock analogue("analogue");
-    Reference reference("reference");
-    Scoreboard scoreboard("scoreboard", traffic.seed);
-    Sequencer sequencer("sequencer", reference, analogue);
+    Reference reference("reference", core.streams(), start.allow);
+    Scoreboard scoreboard("scoreboard", start.traffic.seed);
+    Sequencer sequencer("sequencer", reference, analogue, start);
 
     sequencer.core(core);
     sequencer.verdict(scoreboard);
+    sequencer.expected(scoreboard);
     sequencer.observed(scoreboard);
     core.analogue(analogue);
     core.observed(scoreboard);
     analogue.results(reference);
     reference.analogue(analogue);
     reference.expected(scoreboard);
+    reference.verdict(scoreboard);
 
     sc_core::sc_start();
-    return sequencer.last_reply();
+    return sequencer.ending();
 }
 
-protocol_reply serve_session() {
+Ending simulate_block(Device &device, const PinMap &pins, const protocol_start &start) {
+    Scoreboard scoreboard("scoreboard", start.traffic.seed);
+    BlockBench bench("bench", device, pins, start);
+
+    bench.verdict(scoreboard);
+    bench.expected(scoreboard);
+    bench.observed(scoreboard);
+
+    sc_core::sc_start();
+    return bench.ending();
+}
+
+Ending serve_session() {
     Request request = Request::receive();
     if (request.kind() != PROTOCOL_START)
         Request::refuse();
     const auto start = request.take<protocol_start>();
-    const auto path = request.take<char>(start.waveform_length);
+    const std::unique_ptr<Device> device = power_up(start.traffic.seed);
+    const PinMap pins(*device, request.take_list<protocol_pin>());
     request.check_all_taken();
 
-    const std::unique_ptr<Device> device = power_up(start.seed);
-    if (!path.empty())
-        open_waveform(*device, {path.begin(), path.end()});
-    const protocol_reply reply = simulate(*device, {start.seed, start.stall});
-    // Before the last reply, as srn may read the file as soon as it has that.
+    if (start.waveform[0] != '\0')
+        open_waveform(*device, start.waveform);
+    Ending ending = (start.is_block ? simulate_block : simulate_core)(*device, pins, start);
     device->close_waveform();
-    return reply;
+    if (start.coverage[0] != '\0')
+        device->write_coverage(start.coverage);
+    return ending;
 }
 
 } // namespace
 
 int sc_main(int, char *[]) {
-    protocol_reply reply{};
+    Ending ending{};
     try {
-        reply = serve_session();
+        ending = serve_session();
     } catch (const Failure &failure) {
-        srn_fail(&reply.error, failure.status(), "%s", failure.what());
+        srn_fail(&ending.reply.error, failure.status(), "%s", failure.what());
     }
-    send_reply(reply);
+    send_reply(ending.reply, ending.payload);
     return 0;
 }
 
@@ -73,6 +89,6 @@ int main(int argc, char *argv[]) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, nullptr, _IOLBF, 0);
     setenv("SYSTEMC_DISABLE_COPYRIGHT_MESSAGE", "1", 1);
-    die_with_parent();
+    start_watchdog();
     return sc_core::sc_elab_and_sim(argc, argv);
 }

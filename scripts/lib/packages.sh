@@ -6,9 +6,9 @@
     BUILD_PACKAGES=(
         cmake ninja-build make g++ pkg-config verilator libsystemc-dev zlib1g-dev gnuplot-nox
         librandom123-dev libopenblas-dev liblapacke-dev libgsl-dev libglib2.0-dev libinih-dev
-        libjansson-dev libcsv-dev libpopt-dev libxml2-dev
+        libjansson-dev libcsv-dev libpopt-dev
     )
-    TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 python3-venv)
+    TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv)
     LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
 

@@ -5,6 +5,7 @@
 
 #include "commands/commands.h"
 #include "experiment/batch.h"
+#include "experiment/error_limit.h"
 #include "experiment/on_rtl.h"
 #include "report/comparison.h"
 #include "report/files.h"
@@ -28,6 +29,24 @@ static bool settle_levels(settings *all, srn_error *error) {
     return true;
 }
 
+// The rtl engine must run every cell, and says so if it cannot.
+static bool choose_replayed(comparison *study, const experiment *on_rtl, srn_error *error) {
+    srn_core_parameters core;
+    if (!on_rtl_identify(on_rtl, &core, error))
+        return false;
+    for (int cell = 0; cell < study->cells; cell++) {
+        const settings *own = &study->setup[cell].settings;
+        study->is_replayed[cell] =
+            own->engine == ENGINE_RTL || ((own->node == NODE_SR ? core.has_sr : core.has_sigmoid) &&
+                                          (core.taps || settings_total_noise(own) == 0));
+        study->replayed_cells += study->is_replayed[cell];
+    }
+    return study->replayed_cells > 0 ||
+           srn_fail(
+               error, SRN_BAD_INPUT,
+               "the core has no open taps, so it can replay only the level 0; add that to --noise");
+}
+
 // All cells share one harness, with its taps open.
 static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
     const settings *all = study->settings;
@@ -44,7 +63,8 @@ static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
     experiment on_rtl = study->setup[0];
     on_rtl.settings.engine = ENGINE_RTL;
     study->replays = all->engine == ENGINE_RTL ? all->trials : MIN(all->replays, all->trials);
-    if (study->replays > 0 && !experiment_build_harness(&on_rtl, error))
+    if (study->replays > 0 &&
+        (!experiment_build_harness(&on_rtl, error) || !choose_replayed(study, &on_rtl, error)))
         return false;
     for (int cell = 0; cell < study->cells; cell++) {
         study->setup[cell].harness = on_rtl.harness;
@@ -54,36 +74,44 @@ static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
     return true;
 }
 
-static bool run_cells(comparison *study, const experiment *setups, int trials, const char *label,
-                      trial_result *results, srn_error *error) {
+// `cells` has the number of each of `setups`, or is NULL if they are all there.
+static bool run_cells(comparison *study, const experiment *setups, const int *cells, int count,
+                      int trials, const char *label, trial_result *results, srn_error *error) {
     const settings *all = study->settings;
-    const bool ran =
-        batch_run(setups, study->cells, (uint32_t)all->seed, trials, label, results, error);
-    study->all_lockstep = totals_of(results, study->cells * trials);
-    for (long cell = 0; cell < study->cells; cell++)
-        study->lockstep[cell] = totals_of(results + cell * trials, trials);
-    if (!ran && all->json && error->status == SRN_CHECK_FAILED) {
-        int failed = study->cells - 1;
-        while (failed > 0 && study->lockstep[failed].compared == 0)
-            failed--;
-        json_print_failure(&setups[failed].settings, &study->all_lockstep, error);
+    const bool ran = batch_run(setups, count, (uint32_t)all->seed, trials, label, results, error);
+    study->all_lockstep = totals_of(results, count * trials);
+    int last_run = 0;
+    for (long i = 0; i < count; i++) {
+        const harness_totals totals = totals_of(results + i * trials, trials);
+        study->lockstep[cells ? cells[i] : i] = totals;
+        last_run = totals.compared > 0 ? (int)i : last_run;
     }
+    if (!ran && all->json && error->status == SRN_CHECK_FAILED)
+        json_print_failure(&setups[last_run].settings, &study->all_lockstep, error);
     return ran;
 }
 
 // Lockstep proves the RTL equal to a model beside it. The digest proves that trial to be the very
 // one in the statistics.
 static bool replay_on_rtl(comparison *study, srn_error *error) {
-    const long replays = study->replays, trials = study->settings->trials;
-    g_autofree experiment *setups = g_memdup2(study->setup, sizeof study->setup);
-    for (int cell = 0; cell < study->cells; cell++)
-        setups[cell].settings.engine = ENGINE_RTL;
-    g_autofree trial_result *results = g_new0(trial_result, study->cells * replays);
-    if (!run_cells(study, setups, study->replays, "RTL replays", results, error))
+    const settings *all = study->settings;
+    const long replays = study->replays;
+    g_autofree experiment *setups = g_new(experiment, study->replayed_cells);
+    int cells[MAX_CELLS] = {0}, count = 0;
+    for (int cell = 0; cell < study->cells; cell++) {
+        if (!study->is_replayed[cell])
+            continue;
+        setups[count] = study->setup[cell];
+        setups[count].settings.engine = ENGINE_RTL;
+        cells[count++] = cell;
+    }
+    g_autofree trial_result *results = g_new0(trial_result, count * replays);
+    if (!run_cells(study, setups, cells, count, study->replays, "RTL replays", results, error))
         return false;
-    for (long job = 0; study->settings->engine == ENGINE_FIXED && job < study->cells * replays;
+    for (long job = 0; all->engine == ENGINE_FIXED && on_rtl_is_exact(all) && job < count * replays;
          job++) {
-        const trial_result *counted = &study->results[job / replays * trials + job % replays];
+        const trial_result *counted =
+            &study->results[(long)cells[job / replays] * all->trials + job % replays];
         if (memcmp(results[job].digest, counted->digest, DIGEST_BYTES) == 0)
             continue;
         g_autofree char *replay = experiment_replay_command(&setups[job / replays], counted->seed);
@@ -91,6 +119,15 @@ static bool replay_on_rtl(comparison *study, srn_error *error) {
                         "a trial on the RTL has other outputs than in the statistics:\n  %s",
                         replay);
     }
+    return true;
+}
+
+static bool check_error_limits(const comparison *study, srn_error *error) {
+    const int limited = study->settings->limited;
+    for (int cell = 0; cell < study->cells; cell++)
+        if ((limited == NODE_COUNT || limited == cell % NODE_COUNT) &&
+            !error_limit_check(&study->setup[cell].settings, &study->summary[cell], error))
+            return false;
     return true;
 }
 
@@ -110,7 +147,8 @@ static bool run_and_report(comparison *study, srn_error *error) {
     const settings *all = study->settings;
     g_autofree trial_result *results = g_new0(trial_result, (gsize)study->cells * all->trials);
     study->results = results;
-    if (!run_cells(study, study->setup, all->trials, "trials", results, error) ||
+    if (!run_cells(study, study->setup, NULL, study->cells, all->trials, "trials", results,
+                   error) ||
         (all->engine != ENGINE_RTL && study->replays > 0 && !replay_on_rtl(study, error)))
         return false;
     for (long cell = 0; cell < study->cells; cell++)
@@ -121,7 +159,7 @@ static bool run_and_report(comparison *study, srn_error *error) {
         comparison_print_json(study);
     else
         comparison_print(study);
-    return saved;
+    return saved && check_error_limits(study, error);
 }
 
 bool command_compare(settings *all, srn_error *error) {
@@ -129,8 +167,8 @@ bool command_compare(settings *all, srn_error *error) {
         all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;
     all->out = all->out ? all->out : "srn-results";
     dataset data;
-    if (!settle_levels(all, error) || !folder_check(all->out, error) || !gnuplot_check(error) ||
-        !dataset_load(all, &data, error))
+    if (!on_rtl_adopt_format(all, error) || !settle_levels(all, error) ||
+        !folder_check(all->out, error) || !gnuplot_check(error) || !dataset_load(all, &data, error))
         return false;
     g_autofree comparison *study = g_new0(comparison, 1);
     study->settings = all;

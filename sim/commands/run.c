@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "experiment/batch.h"
+#include "experiment/error_limit.h"
 #include "experiment/on_rtl.h"
 #include "report/files.h"
 #include "report/json.h"
@@ -27,10 +28,11 @@ static bool run_and_report(const experiment *setup, srn_error *error) {
         print_run(setup, &result);
         if (all->engine == ENGINE_RTL) {
             putchar('\n');
-            print_lockstep(&result.totals, all->trials);
+            print_lockstep(all, &result.totals, all->trials);
         }
     }
-    return !all->out || trials_write(all->out, setup, 1, all->source, results, error);
+    return (!all->out || trials_write(all->out, setup, 1, all->source, results, error)) &&
+           error_limit_check(all, &result, error);
 }
 
 bool command_run(settings *all, srn_error *error) {
@@ -39,7 +41,8 @@ bool command_run(settings *all, srn_error *error) {
     if (all->trials == AUTO)
         all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;
     dataset data;
-    if (!experiment_check(all, error) || !dataset_load(all, &data, error))
+    if ((all->engine == ENGINE_RTL && !on_rtl_adopt_format(all, error)) ||
+        !experiment_check(all, error) || !dataset_load(all, &data, error))
         return false;
     experiment setup = {.settings = *all, .data = data};
     const bool done = experiment_build_harness(&setup, error) && defaults_apply(&setup, error) &&

@@ -2,7 +2,7 @@
 #ifndef SRN_SIM_ENGINE_H
 #define SRN_SIM_ENGINE_H
 
-#include "rtl/harness.h"
+#include "rtl/core_session.h"
 
 // Consecutive steps. Arrays hold one row for each step.
 typedef struct {
@@ -28,7 +28,11 @@ engine *float_engine_open(const srn_real_network *network, srn_error *error);
 
 // The model, or with a `harness` executable the RTL in lockstep with it.
 engine *word_engine_open(const srn_real_network *network, const srn_format *format,
-                         srn_scales scales, const char *harness, const harness_traffic *traffic,
+                         srn_scales scales, const char *harness, const harness_options *options,
                          srn_error *error);
+
+// What a word engine on the model holds now. Its arrays last until the engine's next call, and the
+// initial state is the present one.
+void word_engine_snapshot(engine *self, srn_network *network, srn_readout *readout);
 
 #endif

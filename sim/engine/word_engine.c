@@ -9,6 +9,8 @@
 typedef struct {
     engine base;
     srn_network network;
+    srn_readout readout;
+    int32_t *weight, *readout_weight;
     srn_scales scales;
     GArray *u, *teacher, *x, *y; // the words of one block
 
@@ -20,14 +22,11 @@ typedef struct {
 static bool set_readout(engine *base, const double *real, const double *mean_state,
                         srn_error *error) {
     word_engine *self = (word_engine *)base;
-    const srn_topology *topology = &self->network.topology;
-    g_autofree int32_t *weight = g_new(int32_t, (gsize)topology->outputs * (1 + topology->neurons));
-    srn_readout readout;
-    if (!srn_quantise_readout(real, mean_state, &self->network, self->scales, weight, &readout,
-                              error))
+    if (!srn_quantise_readout(real, mean_state, &self->network, self->scales, self->readout_weight,
+                              &self->readout, error))
         return false;
-    return self->session ? harness_set_readout(self->session, &readout, error)
-                         : srn_reservoir_set_readout(self->reservoir, &readout, error);
+    return self->session ? harness_set_readout(self->session, &self->readout, error)
+                         : srn_reservoir_set_readout(self->reservoir, &self->readout, error);
 }
 
 static bool set_analogue(engine *base, const srn_analogue_settings *real, srn_error *error) {
@@ -103,46 +102,56 @@ static bool close_engine(engine *base, harness_totals *totals, srn_error *error)
     *totals = (harness_totals){0};
     if (self->reservoir)
         totals->saturations = srn_reservoir_saturations(self->reservoir);
-    const bool passed = !self->session || harness_finish(self->session, totals, error);
+    const bool passed = !self->session || harness_finish(self->session, totals, NULL, error);
     srn_reservoir_destroy(self->reservoir);
     srn_analogue_destroy(self->analogue);
     GArray *arrays[] = {self->u, self->teacher, self->x, self->y};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
+    g_free(self->weight);
+    g_free(self->readout_weight);
     g_free(self);
     return passed;
 }
 
-static bool load(word_engine *self, const char *harness, const harness_traffic *traffic,
+static bool load(word_engine *self, const char *harness, const harness_options *options,
                  srn_error *error) {
     if (!(self->analogue = srn_analogue_create(self->network.topology.neurons, error)))
         return false;
     if (harness)
-        return (self->session = harness_start(harness, traffic, error)) &&
+        return (self->session = harness_start(harness, options, error)) &&
                harness_load(self->session, &self->network, error);
     return (self->reservoir = srn_reservoir_create(&self->network, error));
 }
 
 engine *word_engine_open(const srn_real_network *network, const srn_format *format,
-                         srn_scales scales, const char *harness, const harness_traffic *traffic,
+                         srn_scales scales, const char *harness, const harness_options *options,
                          srn_error *error) {
     const int neurons = network->topology.neurons;
-    g_autofree int32_t *weight = g_new(int32_t, network->topology.row_start[neurons]);
     g_autofree srn_word *initial_state = g_new(srn_word, neurons);
     word_engine *self = g_new0(word_engine, 1);
     self->base = (engine){set_readout, set_analogue, run, close_engine};
     self->scales = scales;
+    self->weight = g_new(int32_t, network->topology.row_start[neurons]);
+    self->readout_weight = g_new(int32_t, (gsize)network->topology.outputs * (1 + neurons));
     GArray **arrays[] = {&self->u, &self->teacher, &self->x, &self->y};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         *arrays[i] = g_array_new(FALSE, FALSE, sizeof(srn_word));
 
-    const bool loaded = srn_quantise_network(network, format, scales, weight, initial_state,
+    const bool loaded = srn_quantise_network(network, format, scales, self->weight, initial_state,
                                              &self->network, error) &&
-                        load(self, harness, traffic, error);
-    self->network.weight = NULL;
+                        load(self, harness, options, error);
     self->network.initial_state = NULL;
     if (loaded)
         return &self->base;
     close_engine(&self->base, &(harness_totals){0}, NULL);
     return NULL;
+}
+
+void word_engine_snapshot(engine *base, srn_network *network, srn_readout *readout) {
+    word_engine *self = (word_engine *)base;
+    *network = self->network;
+    network->initial_state = srn_reservoir_signals(self->reservoir).xi;
+    network->first_step = srn_reservoir_step_count(self->reservoir);
+    *readout = self->readout;
 }

@@ -16,7 +16,7 @@ static void explain(const experiment *setup, uint32_t seed, const srn_error *cau
                  NODE_NAMES[setup->settings.node], seed);
 }
 
-static int threads_of(const settings *all) {
+int batch_threads(const settings *all) {
     return all->threads == AUTO ? omp_get_max_threads() : all->threads;
 }
 
@@ -25,7 +25,7 @@ static bool run_all(const experiment *setups, int count, uint32_t first_seed, in
                     srn_error *error) {
     const long jobs = (long)count * trials;
     long first_failure = jobs;
-#pragma omp parallel for schedule(dynamic) num_threads(MIN(jobs, threads_of(&setups->settings)))
+#pragma omp parallel for schedule(dynamic) num_threads(MIN(jobs, batch_threads(&setups->settings)))
     for (long job = 0; job < jobs; job++) {
         long failed;
 #pragma omp atomic read

@@ -16,4 +16,7 @@ bool batch_run(const experiment *setups, int count, uint32_t first_seed, int tri
 bool batch_try(const experiment *setups, int count, uint32_t first_seed, int trials, progress *bar,
                trial_result *results, srn_error *error);
 
+// How many threads the settings ask for.
+int batch_threads(const settings *all);
+
 #endif

@@ -13,7 +13,9 @@ typedef struct {
     experiment setup[MAX_CELLS];
     summary summary[MAX_CELLS];
     trial_result *results;
-    int replays; // of each cell on the RTL
+    int replays; // of each cell on the RTL, if the core can run it
+    int replayed_cells;
+    bool is_replayed[MAX_CELLS];
     harness_totals lockstep[MAX_CELLS], all_lockstep;
 } comparison;
 

@@ -10,13 +10,8 @@ static const double DEFAULT_NODE_NOISE = 1e-7;
 static const double PAPER_BETA = 0.01;
 
 bool experiment_check(settings *all, srn_error *error) {
-    srn_format *format = &all->format;
-    if (format->sample_bits == AUTO)
-        format->sample_bits = srn_format_default(format->state_bits).sample_bits;
-    if (format->sample_bits < format->state_bits)
-        return srn_fail(error, SRN_BAD_INPUT,
-                        "format.sample_bits is %d; it must be from the width, %d, to %d",
-                        format->sample_bits, format->state_bits, SRN_MAX_STATE_BITS);
+    if (!settings_settle_format(all, error))
+        return false;
     if ((int64_t)all->seed + all->trials > FIRST_TUNING_SEED)
         return srn_fail(error, SRN_BAD_INPUT,
                         "--seed is %d; with %d trials it must be from 0 to %u, as higher seeds are "

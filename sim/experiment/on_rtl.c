@@ -1,6 +1,7 @@
 #include "experiment/on_rtl.h"
 
 #include "experiment/draw.h"
+#include "rtl/build.h"
 #include "settings/arguments.h"
 
 bool on_rtl_check(const settings *all, srn_error *error) {
@@ -13,40 +14,84 @@ bool on_rtl_check(const settings *all, srn_error *error) {
     return true;
 }
 
-harness_traffic on_rtl_traffic(const settings *all, uint32_t seed) {
-    return (harness_traffic){.seed = seed, .stall = all->rtl.stall, .waveform = all->rtl.waveform};
+harness_options on_rtl_options(const settings *all, uint32_t seed) {
+    return (harness_options){.traffic = {.seed = seed, .stall = all->rtl.stall},
+                             .rtl = &all->rtl,
+                             .fraction_bits = MAX(all->fraction_bits, 0),
+                             .waveform = all->rtl.waveform};
 }
 
-bool experiment_build_harness(experiment *setup, srn_error *error) {
+bool on_rtl_is_exact(const settings *all) {
+    return all->rtl.tolerance == 0 && !all->rtl.own_noise;
+}
+
+static bool build_from(const rtl_source *source, experiment *setup, srn_error *error) {
     const settings *all = &setup->settings;
-    if (all->engine != ENGINE_RTL)
-        return true;
-    const harness_design design = {
-        .format = all->format,
-        .neurons = all->neurons,
-        .entries = network_entries(all),
-        .inputs = all->mode == MODE_PREDICT,
-        .outputs = 1,
-        .closed_taps = all->rtl.taps != TAPS_OPEN && settings_total_noise(all) == 0,
-        .waveforms = all->rtl.waveform != NULL,
-        .rtl = all->rtl.source,
-        .cache = all->rtl.cache,
-    };
-    g_autofree char *path = harness_build(&design, error);
+    const bool has_taps = all->rtl.taps == TAPS_OPEN || settings_total_noise(all) > 0;
+    const harness_design design = {.core = core_for(all->format, all->neurons, network_entries(all),
+                                                    all->mode == MODE_PREDICT, 1, has_taps),
+                                   .waveforms = all->rtl.waveform != NULL};
+    g_autofree char *path = harness_build(source, &design, error);
     setup->harness = g_intern_string(path);
     return path != NULL;
 }
 
+bool experiment_build_harness(experiment *setup, srn_error *error) {
+    if (setup->settings.engine != ENGINE_RTL)
+        return true;
+    if (!setup->settings.rtl.source && setup->settings.format.integer_bits > 0)
+        return srn_fail(
+            error, SRN_BAD_INPUT,
+            "the shipped core has no integer bits, so format.fraction_bits needs --rtl");
+    g_autoptr(rtl_source) source = rtl_source_open(&setup->settings.rtl, false, error);
+    return source && build_from(source, setup, error);
+}
+
+bool on_rtl_identify(const experiment *setup, srn_core_parameters *core, srn_error *error) {
+    harness_options options = on_rtl_options(&setup->settings, 0);
+    options.waveform = NULL;
+    harness_session *session = harness_start(setup->harness, &options, error);
+    if (!session)
+        return false;
+    *core = session->core.parameters;
+    harness_abandon(session);
+    return true;
+}
+
+bool on_rtl_adopt_format(settings *all, srn_error *error) {
+    if (!all->rtl.source && all->rtl.parameters.count == 0)
+        return true;
+    g_autoptr(rtl_source) source = rtl_source_open(&all->rtl, false, error);
+    if (!source)
+        return false;
+    bool is_chosen_here = true;
+#define CHECK_TAKEN(name, address, member) is_chosen_here &= rtl_source_takes(source, #name);
+    SRN_FORMAT_PARAMETERS(CHECK_TAKEN)
+    if (is_chosen_here)
+        return true;
+
+    experiment trial = {.settings = *all};
+    srn_core_parameters core;
+    trial.settings.fraction_bits = AUTO;
+    if (!settings_settle_format(&trial.settings, error) || !build_from(source, &trial, error) ||
+        !on_rtl_identify(&trial, &core, error))
+        return false;
+#define ADOPT(name, address, member)                                                               \
+    if (!settings_given(all, &all->member))                                                        \
+        all->member = core.member;
+    SRN_FORMAT_PARAMETERS(ADOPT)
+    return true;
+}
+
 char *experiment_replay_command(const experiment *setup, uint32_t seed) {
-    const settings initial = settings_default();
     settings all = setup->settings;
     g_autofree char *waveform = g_strdup_printf("seed-%u.fst", seed);
     all.seed = (int)seed;
     all.rtl.waveform = waveform;
-    all.trials = initial.trials;
-    all.threads = initial.threads;
-    all.out = initial.out;
-    all.json = initial.json;
+    void *const of_the_batch[] = {&all.trials, &all.threads, &all.out,     &all.json,
+                                  &all.junit,  &all.max_mse, &all.max_nmse};
+    for (size_t i = 0; i < G_N_ELEMENTS(of_the_batch); i++)
+        settings_forget(&all, of_the_batch[i]);
     g_autofree char *program = g_shell_quote(g_get_prgname());
     g_autofree char *arguments = arguments_text(FOR_COSIM, &all);
     return g_strconcat(program, " cosim", arguments, NULL);

@@ -3,12 +3,22 @@
 #define SRN_SIM_EXPERIMENT_ON_RTL_H
 
 #include "experiment/experiment.h"
-#include "rtl/harness.h"
+#include "rtl/core_session.h"
 
 // Refuses RTL settings that do not go with the others.
 bool on_rtl_check(const settings *all, srn_error *error);
 
-harness_traffic on_rtl_traffic(const settings *all, uint32_t seed);
+// They borrow from `all`.
+harness_options on_rtl_options(const settings *all, uint32_t seed);
+
+// Whether the RTL must give the very bits that the model gives alone.
+bool on_rtl_is_exact(const settings *all);
+
+// Takes from a core whose widths are its own those that the user has not given.
+bool on_rtl_adopt_format(settings *all, srn_error *error);
+
+// What the harness's core says that it was built with.
+bool on_rtl_identify(const experiment *setup, srn_core_parameters *core, srn_error *error);
 
 // For the rtl engine, builds the harness or finds it in the cache.
 bool experiment_build_harness(experiment *setup, srn_error *error);

@@ -47,17 +47,8 @@ averages averages_of(const double *values, int count) {
 
 harness_totals totals_of(const trial_result *results, int trials) {
     harness_totals sum = {0};
-    for (const trial_result *result = results; result < results + trials; result++) {
-        const harness_totals *one = &result->totals;
-        sum.compared += one->compared;
-        sum.mismatches += one->mismatches;
-        sum.cycles += one->cycles;
-        sum.steps += one->steps;
-        sum.saturations.drive += one->saturations.drive;
-        sum.saturations.node += one->saturations.node;
-        sum.saturations.readout += one->saturations.readout;
-        sum.saturations.analogue += one->saturations.analogue;
-    }
+    for (int trial = 0; trial < trials; trial++)
+        harness_totals_add(&sum, &results[trial].totals);
     return sum;
 }
 

@@ -14,10 +14,17 @@ enum { BLOCK_STEPS = 200 };
 
 typedef struct {
     const settings *all;
-    const task *work;
+    task *work;
+    srn_real_network *network;
+    ranges found;
     engine *core;
-    const srn_analogue_settings *analogue;
 } trial;
+
+static void trial_clear(trial *self) {
+    g_autoptr(task) work = self->work;
+    g_autoptr(srn_real_network) network = self->network;
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial, trial_clear)
 
 // Steps first to end - 1. They are given their samples unless they run free, and add their states
 // to `fit` and their outputs to `y` unless these are NULL.
@@ -40,7 +47,7 @@ static bool run_steps(const trial *self, int first, int end, bool runs_free, rea
 
 static bool switch_noise(const trial *self, bool on, srn_error *error) {
     const srn_analogue_settings ideal = {0};
-    return self->core->set_analogue(self->core, on ? self->analogue : &ideal, error);
+    return self->core->set_analogue(self->core, on ? &self->found.analogue : &ideal, error);
 }
 
 static bool train(const trial *self, srn_error *error) {
@@ -56,10 +63,14 @@ static bool train(const trial *self, srn_error *error) {
 }
 
 // A generator is given the last training sample, and runs free from there.
+static int given_steps(const settings *all) {
+    return all->mode == MODE_PREDICT ? all->test : 1;
+}
+
 static bool test(const trial *self, double *y, srn_error *error) {
     const settings *all = self->all;
     const int first = all->washout + all->train;
-    const int given = all->mode == MODE_PREDICT ? all->test : 1;
+    const int given = given_steps(all);
     return switch_noise(self, all->noise_phase != NOISE_IN_TRAINING, error) &&
            run_steps(self, first, first + given, false, NULL, y, error) &&
            run_steps(self, first + given, first + all->test, true, NULL, y + given, error);
@@ -85,27 +96,49 @@ static engine *open_engine(const settings *all, const char *harness,
                            const srn_real_network *network, srn_scales scales, srn_error *error) {
     if (all->engine == ENGINE_FLOAT)
         return float_engine_open(network, error);
-    const harness_traffic traffic = on_rtl_traffic(all, network->seed);
+    const harness_options options = on_rtl_options(all, network->seed);
     return word_engine_open(network, &all->format, scales,
-                            all->engine == ENGINE_RTL ? harness : NULL, &traffic, error);
+                            all->engine == ENGINE_RTL ? harness : NULL, &options, error);
+}
+
+static bool trial_open(trial *self, const experiment *setup, uint32_t seed, srn_error *error) {
+    self->work = task_create(self->all, &setup->data, seed);
+    self->network = network_draw(self->all, seed);
+    return ranges_measure(self->all, self->network, self->work, &self->found, error) &&
+           (self->core =
+                open_engine(self->all, setup->harness, self->network, self->found.scales, error));
 }
 
 bool trial_run(const experiment *setup, uint32_t seed, trial_result *result, srn_error *error) {
     const settings all = experiment_settled(setup);
     *result = (trial_result){.seed = seed};
-    g_autoptr(task) work = task_create(&all, &setup->data, seed);
-    g_autoptr(srn_real_network) network = network_draw(&all, seed);
-    ranges found;
-    if (!ranges_measure(&all, network, work, &found, error))
+    g_auto(trial) self = {.all = &all};
+    if (!trial_open(&self, setup, seed, error))
         return false;
-    engine *core = open_engine(&all, setup->harness, network, found.scales, error);
-    if (!core)
-        return false;
-    const trial self = {&all, work, core, &found.analogue};
     g_autofree double *y = g_new0(double, all.test);
     const bool ran = train(&self, error) && test(&self, y, error);
-    if (!core->close(core, &result->totals, ran ? error : NULL) || !ran)
+    if (!self.core->close(self.core, &result->totals, ran ? error : NULL) || !ran)
         return false;
-    score(work, y, result);
+    score(self.work, y, result);
     return true;
+}
+
+bool trial_train(const experiment *setup, uint32_t seed,
+                 bool (*use)(const settings *all, const trained_network *trained, srn_error *error),
+                 srn_error *error) {
+    const settings all = experiment_settled(setup);
+    g_auto(trial) self = {.all = &all};
+    if (!trial_open(&self, setup, seed, error))
+        return false;
+    trained_network trained = {.scales = self.found.scales,
+                               .given = self.work->seen + all.washout + all.train,
+                               .given_steps = given_steps(&all),
+                               .steps = all.test};
+    bool done = train(&self, error);
+    if (done) {
+        word_engine_snapshot(self.core, &trained.network, &trained.readout);
+        done = use(&all, &trained, error);
+    }
+    self.core->close(self.core, &(harness_totals){0}, NULL);
+    return done;
 }

@@ -3,7 +3,7 @@
 #define SRN_SIM_EXPERIMENT_TRIAL_H
 
 #include "experiment/experiment.h"
-#include "rtl/harness.h"
+#include "rtl/core_session.h"
 
 enum { DIGEST_BYTES = 32 };
 
@@ -18,5 +18,19 @@ typedef struct {
 
 // On failure `result` still has its seed and totals.
 bool trial_run(const experiment *setup, uint32_t seed, trial_result *result, srn_error *error);
+
+// A network as its training leaves it, and the samples that its test would give it.
+typedef struct {
+    srn_network network;
+    srn_readout readout;
+    srn_scales scales;
+    const double *given; // inputs in predict mode; else one teacher's value, before it runs free
+    int given_steps, steps;
+} trained_network;
+
+// Trains on the fixed engine, and lends the result to `use`.
+bool trial_train(const experiment *setup, uint32_t seed,
+                 bool (*use)(const settings *all, const trained_network *trained, srn_error *error),
+                 srn_error *error);
 
 #endif

@@ -26,7 +26,7 @@ void comparison_print_json(const comparison *study) {
         json_t *cell = json_of_run(&study->setup[index], &study->summary[index]);
         json_object_set_new(cell, "noise",
                             json_real(study->settings->levels.level[index / NODE_COUNT]));
-        if (study->replays > 0)
+        if (study->is_replayed[index])
             json_object_set_new(cell, "rtl", json_of_lockstep(&study->lockstep[index]));
         json_array_append_new(cells, cell);
     }

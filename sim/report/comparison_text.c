@@ -106,7 +106,12 @@ void comparison_print(const comparison *study) {
     print_wrapped(verdict, sizeof "Verdict: " - 1);
     putchar('\n');
     if (study->replays > 0)
-        print_lockstep(&study->all_lockstep, study->replays * study->cells);
+        print_lockstep(study->settings, &study->all_lockstep,
+                       study->replays * study->replayed_cells);
     else
         puts("RTL: NOT CHECKED, since compare.replays is 0.");
+    if (study->replays > 0 && study->replayed_cells < study->cells)
+        printf("%d of the %d cells were NOT CHECKED: the core lacks their node, or open taps for "
+               "their noise.\n",
+               study->cells - study->replayed_cells, study->cells);
 }

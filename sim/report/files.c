@@ -28,6 +28,11 @@ bool file_write(const char *folder, const char *name, const char *text, srn_erro
            srn_fail(error, SRN_SYSTEM_FAILED, "%s", cause->message);
 }
 
+bool path_write(const char *path, const char *text, srn_error *error) {
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    return file_write(folder, name, text, error);
+}
+
 bool trials_write(const char *folder, const experiment *setups, int count, int source,
                   const trial_result *results, srn_error *error) {
     g_autoptr(GString) text = g_string_new("node,noise,seed,mse,nmse,diverged,digest\n");

@@ -10,6 +10,11 @@ json_t *json_of_interval(estimate value) {
     return json_pack("[oo]", number_or_null(value.low), number_or_null(value.high));
 }
 
+json_t *json_of_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
 static json_t *json_of_averages(const averages *all) {
     return json_pack("{sf sf sf so so so}", "geomean", all->geomean.value, "mean", all->mean.value,
                      "median", all->median.value, "geomean_ci", json_of_interval(all->geomean),
@@ -18,9 +23,10 @@ static json_t *json_of_averages(const averages *all) {
 }
 
 json_t *json_of_lockstep(const harness_totals *totals) {
-    return json_pack("{sI sI sI sI}", "compared", (json_int_t)totals->compared, "mismatches",
+    return json_pack("{sI sI sI sI sI}", "compared", (json_int_t)totals->compared, "mismatches",
                      (json_int_t)totals->mismatches, "cycles", (json_int_t)totals->cycles, "steps",
-                     (json_int_t)totals->steps);
+                     (json_int_t)totals->steps, "widest_difference",
+                     (json_int_t)totals->widest_difference);
 }
 
 json_t *json_of_tuning(const experiment *setup) {
@@ -66,9 +72,8 @@ void json_print(json_t *object) {
 }
 
 void json_print_failure(const settings *all, const harness_totals *totals, const srn_error *error) {
-    g_autofree char *message = g_utf8_make_valid(error->message, -1);
     json_t *failure = json_of_configuration(all);
-    json_object_update_new(
-        failure, json_pack("{so ss}", "rtl", json_of_lockstep(totals), "failure", message));
+    json_object_update_new(failure, json_pack("{so so}", "rtl", json_of_lockstep(totals), "failure",
+                                              json_of_text(error->message)));
     json_print(failure);
 }

@@ -10,6 +10,8 @@ json_t *json_of_run(const experiment *setup, const summary *result);
 json_t *json_of_tuning(const experiment *setup);
 json_t *json_of_lockstep(const harness_totals *totals);
 json_t *json_of_interval(estimate value);
+// For text that may not be UTF-8.
+json_t *json_of_text(const char *text);
 
 // Prints the object and releases it.
 void json_print(json_t *object);

@@ -82,9 +82,15 @@ void print_run(const experiment *setup, const summary *result) {
            clipped->drive, clipped->node, clipped->readout, clipped->analogue, result->digest);
 }
 
-void print_lockstep(const harness_totals *totals, int trials) {
-    printf("RTL: PASS. It matches the C model bit for bit: %" PRIu64 " words compared, %" PRIu64
-           " mismatches,\nin %d trial%s, %" PRIu64 " steps and %" PRIu64 " cycles.\n",
+void print_lockstep(const settings *all, const harness_totals *totals, int trials) {
+    if (all->rtl.tolerance > 0)
+        printf("RTL: PASS. Each step is within %" PRIu64 " LSB of the C model, where %d would do: ",
+               totals->widest_difference, all->rtl.tolerance);
+    else
+        printf("RTL: PASS. It matches the C model bit for bit%s: ",
+               all->rtl.own_noise ? ", given its own noise" : "");
+    printf("%" PRIu64 " words compared, %" PRIu64 " mismatches,\nin %d trial%s, %" PRIu64
+           " steps and %" PRIu64 " cycles.\n",
            totals->compared, totals->mismatches, trials, trials == 1 ? "" : "s", totals->steps,
            totals->cycles);
 }

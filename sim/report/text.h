@@ -14,6 +14,6 @@ char *describe_task(const settings *all);
 const char *describe_noise_phase(const settings *all);
 
 void print_run(const experiment *setup, const summary *result);
-void print_lockstep(const harness_totals *totals, int trials);
+void print_lockstep(const settings *all, const harness_totals *totals, int trials);
 
 #endif

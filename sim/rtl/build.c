@@ -1,14 +1,12 @@
 // A harness is linked from parts that are cached one by one, so a change compiles only its own.
+#include "rtl/build.h"
+
 #include <stdio.h>
 
 #include "rtl/cache.h"
-#include "rtl/harness.h"
-#include "rtl/toolchain.h"
+#include "rtl/installation.h"
 
-// Most designs fit these capacities, and so share a harness.
-enum { LEAST_NEURONS = 1024, LEAST_ENTRIES = 16384, MOST_ENTRIES = 1 << 24 };
-
-enum { PART_DESIGN, PART_BENCH, PART_RUNTIME, PART_TRACER, PART_COUNT };
+enum { PART_DESIGN, PART_BENCH, PART_RUNTIME, PART_TRACER, PART_COUNTER, PART_COUNT };
 
 typedef struct {
     recipe *sources; // NULL if this harness has no use for the part
@@ -20,17 +18,12 @@ typedef struct {
 
 typedef struct {
     const harness_design *design;
-    char *prefix; // of the installation or build tree
-    char *toolchain;
-    char *cache;
+    const rtl_source *source;
     part parts[PART_COUNT];
     recipe *link;
 } build_plan;
 
 static void plan_clear(build_plan *plan) {
-    g_free(plan->prefix);
-    g_free(plan->toolchain);
-    g_free(plan->cache);
     g_clear_pointer(&plan->link, recipe_destroy);
     for (int i = 0; i < PART_COUNT; i++) {
         g_clear_pointer(&plan->parts[i].sources, recipe_destroy);
@@ -39,67 +32,47 @@ static void plan_clear(build_plan *plan) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(build_plan, plan_clear)
 
-static bool check_range(const char *name, int value, int least, int most, srn_error *error) {
-    return (value >= least && value <= most) ||
-           srn_fail(error, SRN_BAD_INPUT, "%s is %d; the core holds from %d to %d", name, value,
-                    least, most);
-}
-
-static bool check_design(const harness_design *design, srn_error *error) {
-    return srn_format_check(&design->format, error) &&
-           check_range("neurons", design->neurons, 1, SRN_MAX_NEURONS, error) &&
-           check_range("entries", design->entries, 0, MOST_ENTRIES - design->neurons, error) &&
-           check_range("inputs", design->inputs, 0, SRN_MAX_CHANNELS, error) &&
-           check_range("outputs", design->outputs, 1, SRN_MAX_CHANNELS, error);
-}
-
 static int capacity(int needed, int least) {
-    while (least < needed)
+    while (least < needed && least <= SRN_MAX_ENTRIES)
         least *= 2;
     return least;
 }
 
-static char *verilator_options(const harness_design *design) {
-    const srn_format *format = &design->format;
-    const struct {
-        const char *name;
-        int value;
-    } parameters[] = {
-        {"STATE_BITS", format->state_bits},
-        {"SAMPLE_BITS", format->sample_bits},
-        {"WEIGHT_BITS", format->weight_bits},
-        {"CONSTANT_BITS", format->constant_bits},
-        {"READOUT_BITS", format->readout_bits},
-        {"ROUNDING", (int)format->rounding},
-        {"MAX_NEURONS", capacity(design->neurons, LEAST_NEURONS)},
-        // An empty row takes the place of an entry.
-        {"MAX_ENTRIES", capacity(design->entries + design->neurons, LEAST_ENTRIES)},
-        {"INPUTS", capacity(design->inputs, 1)},
-        {"OUTPUTS", capacity(design->outputs, 1)},
-        {"TAPS", !design->closed_taps},
-    };
-    GString *text = g_string_new("--top-module srn_core\n-F rtl/srn.f\n+incdir+rtl\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(parameters); i++)
-        g_string_append_printf(text, "-G%s=%d\n", parameters[i].name, parameters[i].value);
+srn_core_parameters core_for(srn_format format, int neurons, int entries, int inputs, int outputs,
+                             bool has_taps) {
+    enum { LEAST_NEURONS = 1024, LEAST_ENTRIES = 16384 };
+    return (srn_core_parameters){.format = format,
+                                 .max_neurons = capacity(neurons, LEAST_NEURONS),
+                                 // An empty row takes the place of an entry.
+                                 .max_entries = capacity(entries + neurons, LEAST_ENTRIES),
+                                 .inputs = capacity(inputs, 1),
+                                 .outputs = capacity(outputs, 1),
+                                 .taps = has_taps,
+                                 .has_sr = 1,
+                                 .has_sigmoid = 1,
+                                 .lanes = 1};
+}
+
+// Verilator's options, one a line.
+char *harness_design_text(const rtl_source *source, const harness_design *design) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < source->options->len; i++)
+        g_string_append_printf(text, "%s\n", (const char *)source->options->pdata[i]);
+#define ADD_PARAMETER(name, address, member)                                                       \
+    if (!design->is_block && rtl_source_takes(source, #name))                                      \
+        g_string_append_printf(text, "-G" #name "=%d\n", (int)design->core.member);
+    SRN_CORE_PARAMETERS(ADD_PARAMETER)
     if (design->waveforms)
         g_string_append(text, "--trace-fst\n");
+    if (design->coverage)
+        g_string_append(text, "--coverage-line\n--coverage-toggle\n");
     return g_string_free(text, false);
 }
 
-static char *find_prefix(srn_error *error) {
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *program = g_file_read_link("/proc/self/exe", &failure);
-    if (!program) {
-        srn_fail(error, SRN_SYSTEM_FAILED, "%s", failure->message);
-        return NULL;
-    }
-    return g_canonicalize_filename("../..", program);
-}
-
 // Adds a file or, given suffixes, a folder of the installation.
-static bool add_shipped(const build_plan *plan, recipe *sources, const char *name,
-                        const char *shipped, const char *const *suffixes, srn_error *error) {
-    g_autofree char *path = g_build_filename(plan->prefix, shipped, NULL);
+static bool add_shipped(recipe *sources, const char *name, const char *shipped,
+                        const char *const *suffixes, srn_error *error) {
+    g_autofree char *path = installed_path(shipped);
     return suffixes ? recipe_add_folder(sources, name, path, suffixes, error)
                     : recipe_add_file(sources, name, path, error);
 }
@@ -107,20 +80,8 @@ static bool add_shipped(const build_plan *plan, recipe *sources, const char *nam
 static bool begin_recipe(const build_plan *plan, recipe **sources, const char *name,
                          srn_error *error) {
     *sources = recipe_create(name);
-    recipe_add_text(*sources, "toolchain", plan->toolchain);
-    return add_shipped(plan, *sources, "compile.sh", "share/srn/testbench/compile.sh", NULL, error);
-}
-
-static bool add_rtl(const build_plan *plan, recipe *sources, srn_error *error) {
-    static const char *const suffixes[] = {".sv", ".svh", ".v", ".vh", ".f", ".vlt", NULL};
-    const char *folder = plan->design->rtl;
-    if (!folder)
-        return add_shipped(plan, sources, "rtl", "share/srn/rtl", suffixes, error);
-    g_autofree char *list = g_build_filename(folder, "srn.f", NULL);
-    if (!g_file_test(list, G_FILE_TEST_IS_REGULAR))
-        return srn_fail(error, SRN_BAD_INPUT,
-                        "%s is missing; an RTL folder must list its sources in srn.f", list);
-    return recipe_add_folder(sources, "rtl", folder, suffixes, error);
+    recipe_add_text(*sources, "toolchain", plan->source->toolchain);
+    return add_shipped(*sources, "compile.sh", "share/srn/testbench/compile.sh", NULL, error);
 }
 
 static const char *const code_suffixes[] = {".h", ".cpp", NULL};
@@ -129,18 +90,19 @@ static bool plan_design(build_plan *plan, srn_error *error) {
     recipe **sources = &plan->parts[PART_DESIGN].sources;
     if (!begin_recipe(plan, sources, "design", error))
         return false;
-    g_autofree char *options = verilator_options(plan->design);
-    recipe_add_text(*sources, "options.f", options);
-    return add_rtl(plan, *sources, error) &&
-           add_shipped(plan, *sources, "device", "share/srn/testbench/device", code_suffixes,
-                       error);
+    g_autofree char *options = harness_design_text(plan->source, plan->design);
+    (*sources)->folder = plan->source->folder;
+    recipe_add_text(*sources, "options", options);
+    recipe_add_text(*sources, "optimisation", plan->design->is_brief ? "-O1" : "-O2");
+    recipe_add_text(*sources, "sources.sha256", plan->source->survey);
+    return add_shipped(*sources, "device", "share/srn/testbench/device", code_suffixes, error);
 }
 
 static bool plan_bench(build_plan *plan, srn_error *error) {
     recipe **sources = &plan->parts[PART_BENCH].sources;
     return begin_recipe(plan, sources, "bench", error) &&
-           add_shipped(plan, *sources, ".", "share/srn/testbench", code_suffixes, error) &&
-           add_shipped(plan, *sources, "srn", "include/srn", code_suffixes, error);
+           add_shipped(*sources, ".", "share/srn/testbench", code_suffixes, error) &&
+           add_shipped(*sources, "srn", "include/srn", code_suffixes, error);
 }
 
 // The harness's key covers those of its parts, as its recipe lists them.
@@ -151,24 +113,24 @@ static bool plan_link(build_plan *plan, srn_error *error) {
         if (!each->sources)
             continue;
         each->key = recipe_key(each->sources);
-        each->cache = plan->cache;
-        each->blame = i == PART_DESIGN && plan->design->rtl ? SRN_BAD_INPUT : SRN_SYSTEM_FAILED;
+        each->cache = plan->source->cache;
+        each->blame =
+            i == PART_DESIGN && !plan->source->is_shipped ? SRN_BAD_INPUT : SRN_SYSTEM_FAILED;
         g_string_append_printf(keys, "../%s\n", each->key);
     }
     if (!begin_recipe(plan, &plan->link, "harness", error))
         return false;
     recipe_add_text(plan->link, "parts", keys->str);
-    return add_shipped(plan, plan->link, "libsrn.a", "lib/libsrn.a", NULL, error);
+    return add_shipped(plan->link, "libsrn.a", "lib/libsrn.a", NULL, error);
 }
 
 static bool plan_all(build_plan *plan, srn_error *error) {
-    plan->cache = cache_folder(plan->design->cache);
-    plan->prefix = find_prefix(error);
-    plan->toolchain = plan->prefix ? toolchain_describe(error) : NULL;
-    return plan->toolchain && plan_design(plan, error) && plan_bench(plan, error) &&
+    return plan_design(plan, error) && plan_bench(plan, error) &&
            begin_recipe(plan, &plan->parts[PART_RUNTIME].sources, "runtime", error) &&
            (!plan->design->waveforms ||
             begin_recipe(plan, &plan->parts[PART_TRACER].sources, "tracer", error)) &&
+           (!plan->design->coverage ||
+            begin_recipe(plan, &plan->parts[PART_COUNTER].sources, "counter", error)) &&
            plan_link(plan, error);
 }
 
@@ -194,17 +156,17 @@ static bool make_parts(build_plan *plan, srn_error *error) {
     return true;
 }
 
-char *harness_build(const harness_design *design, srn_error *error) {
-    g_auto(build_plan) plan = {.design = design};
-    if (!check_design(design, error) || !plan_all(&plan, error))
+char *harness_build(const rtl_source *source, const harness_design *design, srn_error *error) {
+    g_auto(build_plan) plan = {.design = design, .source = source};
+    if ((!design->is_block && !srn_core_parameters_check(&design->core, error)) ||
+        !plan_all(&plan, error))
         return NULL;
     g_autofree char *key = recipe_key(plan.link);
-    g_autofree char *path = g_build_filename(plan.cache, key, NULL);
+    g_autofree char *path = g_build_filename(source->cache, key, NULL);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        fprintf(stderr, "srn: building the %d-bit RTL harness in %s\n", design->format.state_bits,
-                plan.cache);
+        fprintf(stderr, "srn: building %s\n", path);
         if (!make_parts(&plan, error) ||
-            !cache_ensure(plan.cache, key, plan.link, SRN_SYSTEM_FAILED, error))
+            !cache_ensure(source->cache, key, plan.link, SRN_SYSTEM_FAILED, error))
             return NULL;
     }
     return g_steal_pointer(&path);

@@ -7,7 +7,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-char *cache_folder(const char *requested) {
+#include "rtl/toolchain.h"
+
+static char *folder_of(const char *requested) {
     if (!requested)
         requested = g_getenv("SRN_CACHE");
     if (requested && *requested)
@@ -16,8 +18,9 @@ char *cache_folder(const char *requested) {
 }
 
 static bool fail_on_file(const char *action, const char *path, srn_error *error) {
-    return srn_fail(error, SRN_SYSTEM_FAILED, "cannot %s %s: %s (SRN_CACHE moves the cache)",
-                    action, path, g_strerror(errno));
+    return srn_fail(error, SRN_SYSTEM_FAILED,
+                    "cannot %s %s: %s (--cache or SRN_CACHE moves the cache)", action, path,
+                    g_strerror(errno));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -30,18 +33,21 @@ static bool remove_tree(const char *path, srn_error *error) {
            fail_on_file("remove", path, error);
 }
 
-static bool compile(const char *workshop, const char *part, srn_status blame, srn_error *error) {
-    char *arguments[] = {"/bin/sh", "compile.sh", (char *)part, NULL};
-    g_autofree char *messages = NULL;
-    g_autoptr(GError) failure = NULL;
-    int status;
-    if (!g_spawn_sync(workshop, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
-                      &messages, &status, &failure))
-        return srn_fail(error, SRN_SYSTEM_FAILED, "%s", failure->message);
-    if (!g_spawn_check_wait_status(status, &failure))
-        return srn_fail(error, blame, "cannot compile the %s:\n%s", part,
-                        *messages ? g_strchomp(messages) : failure->message);
-    return true;
+char *cache_open(const char *requested, srn_error *error) {
+    g_autofree char *folder = folder_of(requested);
+    if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0) {
+        fail_on_file("write in", folder, error);
+        return NULL;
+    }
+    return g_steal_pointer(&folder);
+}
+
+static bool compile(const char *workshop, const recipe *sources, srn_status blame,
+                    srn_error *error) {
+    char *arguments[] = {"/bin/sh", "compile.sh", (char *)sources->part, (char *)sources->folder,
+                         NULL};
+    g_autofree char *output = toolchain_run(workshop, arguments, sources->part, blame, error);
+    return output != NULL;
 }
 
 // Without the sync, a power cut could leave the name on a file that was never written.
@@ -60,8 +66,7 @@ static bool make(const char *path, const recipe *sources, srn_status blame, srn_
     g_autofree char *workshop = g_strconcat(path, ".partial", NULL);
     // A build that was killed leaves its workshop behind.
     const bool made = remove_tree(workshop, error) && recipe_write(sources, workshop, error) &&
-                      compile(workshop, sources->part, blame, error) &&
-                      publish(workshop, path, error);
+                      compile(workshop, sources, blame, error) && publish(workshop, path, error);
     remove_tree(workshop, NULL);
     return made;
 }
@@ -78,8 +83,6 @@ bool cache_ensure(const char *cache, const char *key, const recipe *sources, srn
                   srn_error *error) {
     g_autofree char *path = g_build_filename(cache, key, NULL);
     g_autofree char *lock_path = g_strconcat(path, ".lock", NULL);
-    if (g_mkdir_with_parents(cache, 0777) != 0)
-        return fail_on_file("make", cache, error);
     const int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)
         return fail_on_file("write", lock_path, error);

@@ -5,9 +5,9 @@
 
 #include "rtl/recipe.h"
 
-// The absolute path of `requested`, else of $SRN_CACHE, else of the user's default. Free it with
-// g_free.
-char *cache_folder(const char *requested);
+// Makes the folder `requested`, else $SRN_CACHE, else the user's default, and returns its absolute
+// path. Free it with g_free.
+char *cache_open(const char *requested, srn_error *error);
 
 // Makes the file `key` in the cache from its recipe, unless it is there. The file appears whole or
 // not at all. A compile error carries the compiler's message, and has the status `blame`.

@@ -1,11 +1,15 @@
 #include "rtl/child.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-bool child_start(child_process *child, const char *executable, int descriptor, srn_error *error) {
+#include "protocol.h"
+
+bool child_start(child_process *child, const char *executable, int log, srn_error *error) {
+    const int descriptor = PROTOCOL_DESCRIPTOR;
     // A socket, unlike a pipe, can be written without the risk of SIGPIPE.
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -16,7 +20,7 @@ bool child_start(child_process *child, const char *executable, int descriptor, s
     const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL;
     g_autoptr(GError) failure = NULL;
     const bool started = g_spawn_async_with_pipes_and_fds(NULL, arguments, NULL, flags, NULL, NULL,
-                                                          -1, -1, -1, &ends[1], &descriptor, 1,
+                                                          -1, -1, log, &ends[1], &descriptor, 1,
                                                           &child->pid, NULL, NULL, NULL, &failure);
     close(ends[1]);
     if (!started) {
@@ -44,6 +48,9 @@ bool child_end(child_process *child, srn_error *error) {
     if (WIFSIGNALED(status))
         return srn_fail(error, SRN_SYSTEM_FAILED, "the harness crashed with signal %d (%s)",
                         WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) == PROTOCOL_STUCK)
+        return srn_fail(error, SRN_CHECK_FAILED,
+                        "hang: the RTL loops for ever within one clock edge");
     if (WEXITSTATUS(status) != 0)
         return srn_fail(error, SRN_SYSTEM_FAILED, "the harness exited with status %d",
                         WEXITSTATUS(status));
@@ -67,8 +74,20 @@ bool child_send(child_process *child, const void *bytes, size_t size, srn_error 
     return true;
 }
 
+static bool answers_in_time(const child_process *child) {
+    struct pollfd answer = {.fd = child->socket, .events = POLLIN};
+    for (gint64 left; (left = child->deadline - g_get_monotonic_time()) > 0;)
+        if (poll(&answer, 1, (int)MIN(left / 1000 + 1, INT_MAX)) > 0)
+            return true;
+    return false;
+}
+
 bool child_receive(child_process *child, void *bytes, size_t size, srn_error *error) {
     for (size_t done = 0; done < size;) {
+        if (child->deadline && !answers_in_time(child)) {
+            child_end(child, NULL);
+            return srn_fail(error, SRN_CHECK_FAILED, OUT_OF_TIME);
+        }
         const ssize_t received = recv(child->socket, (char *)bytes + done, size - done, 0);
         if (received > 0)
             done += (size_t)received;

@@ -6,13 +6,17 @@
 
 #include "srn/error.h"
 
+#define OUT_OF_TIME "the time limit was reached"
+
 typedef struct {
     GPid pid; // 0 once it has been reaped
     int socket;
+    gint64 deadline; // on g_get_monotonic_time(), or 0; a receive past it hangs up and fails
 } child_process;
 
-// The child finds its end of the stream at `descriptor`.
-bool child_start(child_process *child, const char *executable, int descriptor, srn_error *error);
+// The child finds its end of the stream at PROTOCOL_DESCRIPTOR. Its standard error is `log`, unless
+// that is -1.
+bool child_start(child_process *child, const char *executable, int log, srn_error *error);
 
 // If the child has gone, these reap it and say how it ended.
 bool child_send(child_process *child, const void *bytes, size_t size, srn_error *error);

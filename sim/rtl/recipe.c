@@ -3,17 +3,14 @@
 #include <errno.h>
 #include <string.h>
 
+#include "sorted_map.h"
+
 enum { KEY_DIGITS = 24 };
 
-static int compare_names(const void *left, const void *right, void *unused) {
-    (void)unused;
-    return strcmp(left, right);
-}
-
 recipe *recipe_create(const char *part) {
-    recipe *self = g_new(recipe, 1);
+    recipe *self = g_new0(recipe, 1);
     self->part = part;
-    self->files = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+    self->files = sorted_map_new((GDestroyNotify)g_bytes_unref);
     return self;
 }
 

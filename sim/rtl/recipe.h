@@ -8,8 +8,9 @@
 #include "srn/error.h"
 
 typedef struct {
-    const char *part; // what testbench/compile.sh is asked to make
-    GTree *files;     // relative path -> GBytes
+    const char *part;   // what testbench/compile.sh is asked to make
+    const char *folder; // of the RTL, which is no part of the key; or NULL
+    GTree *files;       // relative path -> GBytes
 } recipe;
 
 recipe *recipe_create(const char *part);

@@ -1,145 +1,150 @@
-// The client's side of testbench/protocol.h.
+#include "rtl/session.h"
+
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-#include "protocol.h"
-#include "rtl/harness.h"
-#include "rtl/taps.h"
+void harness_totals_add(harness_totals *sum, const harness_totals *more) {
+    sum->compared += more->compared;
+    sum->mismatches += more->mismatches;
+    sum->widest_difference = MAX(sum->widest_difference, more->widest_difference);
+    sum->cycles += more->cycles;
+    sum->steps += more->steps;
+    sum->saturations.drive += more->saturations.drive;
+    sum->saturations.node += more->saturations.node;
+    sum->saturations.readout += more->saturations.readout;
+    sum->saturations.analogue += more->saturations.analogue;
+}
 
-struct harness_session {
-    child_process child;
-    tap_server taps;
-    bool failed;
-    size_t neurons, inputs, outputs; // of the loaded network, or 0
-    harness_totals totals;           // as of the latest reply, so that they outlive a crash
-};
-
-typedef struct {
-    const void *bytes;
-    size_t size;
-} request_part;
-
-static bool exchange(harness_session *session, protocol_kind kind, const request_part *parts,
-                     size_t count, srn_error *error) {
+static bool exchange(harness_session *session, protocol_kind kind, request_part head,
+                     request_part list, srn_error *error) {
     if (session->failed)
         return srn_fail(error, SRN_SYSTEM_FAILED, "the harness was used after it had failed");
-
-    protocol_request request = {.kind = kind};
-    for (size_t i = 0; i < count; i++)
-        request.size += parts[i].size;
-    bool sent = child_send(&session->child, &request, sizeof request, error);
-    for (size_t i = 0; sent && i < count; i++)
-        sent = child_send(&session->child, parts[i].bytes, parts[i].size, error);
-
+    child_process *child = &session->child;
+    const protocol_request request = {kind, head.size + list.size};
     protocol_reply reply;
-    if (!sent || !taps_serve(&session->taps, &session->child, error) ||
-        !child_receive(&session->child, &reply, sizeof reply, error))
+    if (!child_send(child, &request, sizeof request, error) ||
+        !child_send(child, head.bytes, head.size, error) ||
+        !child_send(child, list.bytes, list.size, error) ||
+        !taps_serve(&session->taps, child, error) ||
+        !child_receive(child, &reply, sizeof reply, error) ||
+        !child_receive(child, g_byte_array_set_size(session->payload, (guint)reply.size)->data,
+                       reply.size, error))
         return false;
-    session->totals = (harness_totals){.compared = reply.compared,
-                                       .mismatches = reply.mismatches,
-                                       .cycles = reply.cycles,
-                                       .steps = reply.steps,
-                                       .saturations = reply.saturations};
-    session->totals.saturations.analogue = session->taps.clipped;
+
+    harness_totals *totals = &session->totals;
+    *totals = (harness_totals){reply.compared, reply.mismatches, reply.widest_difference,
+                               reply.cycles,   reply.steps,      totals->saturations};
+    totals->saturations.analogue = session->taps.clipped;
+    session->wrong_index = reply.wrong_index;
     return reply.error.status == SRN_OK ||
            srn_fail(error, reply.error.status, "%.*s", (int)sizeof reply.error.message - 1,
                     reply.error.message);
 }
 
-// Remembers a failure, so that harness_finish can never turn it into a pass.
-static bool record(harness_session *session, bool passed) {
+static void append_log(int log, srn_error *error) {
+    char tail[1024] = "";
+    const off_t size = lseek(log, 0, SEEK_END), room = sizeof tail - 1;
+    if (size <= 0 || pread(log, tail, room, MAX(0, size - room)) <= 0)
+        return;
+    g_strlcat(error->message, "\nThe RTL printed:\n", sizeof error->message);
+    g_strlcat(error->message, g_strchomp(tail), sizeof error->message);
+}
+
+bool harness_record(harness_session *session, bool passed) {
     session->failed |= !passed;
     return passed;
 }
 
-static bool require_network(const harness_session *session, srn_error *error) {
-    return session->neurons > 0 || srn_fail(error, SRN_BAD_INPUT, "no network has been loaded");
+bool harness_request(harness_session *session, protocol_kind kind, request_part head,
+                     request_part list, srn_error *error) {
+    if (harness_record(session, exchange(session, kind, head, list, error)))
+        return true;
+    if (error && session->log >= 0)
+        append_log(session->log, error);
+    return false;
 }
 
-harness_session *harness_start(const char *executable, const harness_traffic *traffic,
-                               srn_error *error) {
-    if (!(traffic->stall >= 0 && traffic->stall <= 0.99)) {
-        srn_fail(error, SRN_BAD_INPUT, "stall is %g; it must be from 0 to 0.99", traffic->stall);
-        return NULL;
-    }
-    g_autofree harness_session *session = g_new0(harness_session, 1);
-    if (!child_start(&session->child, executable, PROTOCOL_DESCRIPTOR, error))
-        return NULL;
+#define COPY_TEXT(field, text) copy_text(field, text, sizeof(field), error)
 
-    const protocol_start start = {.stall = traffic->stall,
-                                  .seed = traffic->seed,
-                                  .waveform_length =
-                                      traffic->waveform ? (uint32_t)strlen(traffic->waveform) : 0};
-    const request_part parts[] = {{&start, sizeof start},
-                                  {traffic->waveform, start.waveform_length}};
-    if (!exchange(session, PROTOCOL_START, parts, G_N_ELEMENTS(parts), error)) {
-        child_end(&session->child, NULL);
-        return NULL;
-    }
-    return g_steal_pointer(&session);
+static bool copy_text(char *field, const char *text, size_t size, srn_error *error) {
+    return g_strlcpy(field, text ? text : "", size) < size ||
+           srn_fail(error, SRN_BAD_INPUT, "'%.100s...' is longer than %zu bytes", text, size - 1);
 }
 
-bool harness_load(harness_session *session, const srn_network *network, srn_error *error) {
-    if (!record(session, srn_network_check(network, error)))
+// A block's roles are srn's business, and a core's the harness's.
+static bool list_pins(const harness_options *options, GArray *pins, srn_error *error) {
+    const name_list *ports = &options->rtl->ports, *ties = &options->rtl->ties;
+    for (int i = 0; !options->is_block && i < ports->count; i++) {
+        protocol_pin pin = {0};
+        if (!COPY_TEXT(pin.role, ports->item[i].name) || !COPY_TEXT(pin.port, ports->item[i].value))
+            return false;
+        g_array_append_val(pins, pin);
+    }
+    for (int i = 0; i < ties->count; i++) {
+        protocol_pin pin = {0};
+        if (!whole_from_text(ties->item[i].value, &pin.level))
+            return srn_fail(error, SRN_BAD_INPUT, "ties.%s is '%s'; it must be a whole number",
+                            ties->item[i].name, ties->item[i].value);
+        if (!COPY_TEXT(pin.port, ties->item[i].name))
+            return false;
+        g_array_append_val(pins, pin);
+    }
+    return true;
+}
+
+static bool greet(harness_session *session, const harness_options *options, srn_error *error) {
+    const rtl_settings *rtl = options->rtl;
+    protocol_start start = {.traffic = options->traffic, .is_block = options->is_block};
+    if (rtl)
+        start.allow = (protocol_allowances){options->fraction_bits, rtl->tolerance, rtl->own_noise,
+                                            rtl->reset_cycles - 1, rtl->patience - 1};
+    g_autoptr(GArray) pins = g_array_new(false, false, sizeof(protocol_pin));
+    if (!COPY_TEXT(start.waveform, options->waveform) ||
+        !COPY_TEXT(start.coverage, options->coverage) ||
+        (rtl && !list_pins(options, pins, error)) ||
+        !harness_request(session, PROTOCOL_START, HEAD(start), list_of(pins), error))
         return false;
-    const srn_topology *topology = &network->topology;
-    session->neurons = (size_t)topology->neurons;
-    session->inputs = (size_t)topology->inputs;
-    session->outputs = (size_t)topology->outputs;
-    session->taps =
-        (tap_server){NULL, topology->neurons, network->format.state_bits, session->taps.clipped};
-    const size_t entries = (size_t)topology->row_start[topology->neurons];
-    const request_part parts[] = {
-        {network, sizeof *network},
-        {topology->row_start, (session->neurons + 1) * sizeof(int32_t)},
-        {topology->column, entries * sizeof(int32_t)},
-        {network->weight, entries * sizeof(int32_t)},
-        {network->initial_state, session->neurons * sizeof(srn_word)},
-    };
-    return record(session, exchange(session, PROTOCOL_LOAD, parts, G_N_ELEMENTS(parts), error));
+    if (!options->is_block)
+        memcpy(&session->core, session->payload->data,
+               MIN(sizeof session->core, session->payload->len));
+    return true;
 }
 
-bool harness_set_readout(harness_session *session, const srn_readout *readout, srn_error *error) {
-    const size_t weights = session->outputs * (session->neurons + 1);
-    const request_part parts[] = {{readout, sizeof *readout},
-                                  {readout->weight, weights * sizeof(int32_t)}};
-    return record(session,
-                  require_network(session, error) &&
-                      exchange(session, PROTOCOL_READOUT, parts, G_N_ELEMENTS(parts), error));
+harness_session *harness_start(const char *executable, const harness_options *options,
+                               srn_error *error) {
+    const double stall = options->traffic.stall;
+    if (!(stall >= 0 && stall <= 0.99)) {
+        srn_fail(error, SRN_BAD_INPUT, "stall is %g; it must be from 0 to 0.99", stall);
+        return NULL;
+    }
+    harness_session *session = g_new0(harness_session, 1);
+    session->payload = g_byte_array_new();
+    session->log = options->keeps_log ? memfd_create("log", MFD_CLOEXEC) : -1;
+    session->child.deadline = options->deadline;
+    if (child_start(&session->child, executable, session->log, error) &&
+        greet(session, options, error))
+        return session;
+    harness_abandon(session);
+    return NULL;
 }
 
-bool harness_set_analogue(harness_session *session, srn_analogue *analogue, srn_error *error) {
-    protocol_analogue taps;
-    for (int tap = 0; tap < SRN_TAP_COUNT; tap++)
-        taps.is_active[tap] = srn_analogue_is_active(analogue, (srn_tap)tap);
-    session->taps.analogue = analogue;
-    const request_part part = {&taps, sizeof taps};
-    return record(session, require_network(session, error) &&
-                               exchange(session, PROTOCOL_ANALOGUE, &part, 1, error));
-}
-
-bool harness_run(harness_session *session, const harness_block *block, srn_error *error) {
-    if (block->steps < 0)
-        return record(session, srn_fail(error, SRN_BAD_INPUT, "steps is %d; it must be at least 0",
-                                        block->steps));
-    const protocol_run run = {.steps = (uint32_t)block->steps,
-                              .forced = block->teacher != NULL,
-                              .wants_x = block->x != NULL};
-    const size_t column_size = run.steps * sizeof(srn_word);
-    const size_t y_size = session->outputs * column_size;
-    const size_t x_size = run.wants_x ? session->neurons * column_size : 0;
-    const request_part parts[] = {{&run, sizeof run},
-                                  {block->u, session->inputs * column_size},
-                                  {block->teacher, run.forced ? y_size : 0}};
-    return record(session, require_network(session, error) &&
-                               exchange(session, PROTOCOL_RUN, parts, G_N_ELEMENTS(parts), error) &&
-                               child_receive(&session->child, block->y, y_size, error) &&
-                               child_receive(&session->child, block->x, x_size, error));
-}
-
-bool harness_finish(harness_session *session, harness_totals *totals, srn_error *error) {
-    const bool checked = !session->failed && exchange(session, PROTOCOL_FINISH, NULL, 0, error);
+bool harness_finish(harness_session *session, harness_totals *totals, GString *bins,
+                    srn_error *error) {
+    const bool checked =
+        !session->failed && harness_request(session, PROTOCOL_FINISH, NO_PART, NO_PART, error);
     const bool ended = child_end(&session->child, checked ? error : NULL);
+    if (checked && bins)
+        g_string_append_len(bins, (const char *)session->payload->data, session->payload->len);
     *totals = session->totals;
-    g_free(session);
+    harness_abandon(session);
     return checked && ended;
+}
+
+void harness_abandon(harness_session *session) {
+    child_end(&session->child, NULL);
+    if (session->log >= 0)
+        close(session->log);
+    g_byte_array_unref(session->payload);
+    g_free(session);
 }

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/stat.h>
 
 // A file's size and date stand for its version: to ask Verilator takes longer than a cache hit may.
@@ -46,4 +47,23 @@ char *toolchain_describe(srn_error *error) {
     define(text, "systemc_library", SRN_SYSTEMC_LIBRARY);
     define(text, "systemc_include", SRN_SYSTEMC_INCLUDE);
     return g_string_free(g_steal_pointer(&text), false);
+}
+
+char *toolchain_run(const char *folder, char **arguments, const char *what, srn_status blame,
+                    srn_error *error) {
+    g_autofree char *output = NULL, *messages = NULL;
+    g_autoptr(GError) failure = NULL;
+    int status;
+    if (!g_spawn_sync(folder, arguments, NULL, 0, NULL, NULL, &output, &messages, &status,
+                      &failure))
+        srn_fail(error, SRN_SYSTEM_FAILED, "%s", failure->message);
+    else if (!g_spawn_check_wait_status(status, &failure)) {
+        // Warnings could crowd the error out of the message.
+        const char *first_error = strstr(g_strchomp(messages), "%Error");
+        srn_fail(error, blame, "cannot compile the %s:\n%s", what,
+                 first_error ? first_error
+                 : *messages ? messages
+                             : failure->message);
+    }
+    return failure ? NULL : g_steal_pointer(&output);
 }

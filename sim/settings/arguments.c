@@ -18,10 +18,17 @@ const setting *setting_of_option(command_set command, const char *option) {
     return NULL;
 }
 
+// The length of `section.`
+static size_t section_length(const setting *row) {
+    return strcspn(row->key, ".") + 1;
+}
+
 static const setting *setting_of_key(const char *key, srn_error *error) {
     g_autofree const char **keys = g_new0(const char *, SETTING_COUNT + 1);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
-        if (g_ascii_strcasecmp(SETTINGS[i].key, key) == 0)
+        const size_t compared =
+            SETTINGS[i].type == TYPE_MAP ? section_length(&SETTINGS[i]) : SIZE_MAX;
+        if (g_ascii_strncasecmp(SETTINGS[i].key, key, compared) == 0)
             return &SETTINGS[i];
         keys[i] = SETTINGS[i].key;
     }
@@ -34,6 +41,13 @@ static bool give(const setting *row, const char *name, const char *text, setting
                  srn_error *error) {
     all->given[row - SETTINGS] = true;
     return setting_parse(row, name, text, all, error);
+}
+
+static bool give_by_key(const setting *row, const char *key, const char *text, settings *all,
+                        srn_error *error) {
+    g_autofree char *pair =
+        row->type == TYPE_MAP ? g_strconcat(key + section_length(row), "=", text, NULL) : NULL;
+    return give(row, pair ? key : row->key, pair ? pair : text, all, error);
 }
 
 typedef struct {
@@ -67,14 +81,15 @@ static int take_ini_pair(void *user, const char *section, const char *name, cons
     g_autofree char *text = quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
     const setting *row = setting_of_key(key, &reading->error);
     // inih ends a value at " ;" alone. Only a text, such as a path, can mean a # as itself.
-    if (row && row->type != TYPE_TEXT) {
+    if (row && row->type != TYPE_TEXT && row->type != TYPE_LIST) {
         text[strcspn(text, "#")] = '\0';
         g_strchomp(text);
     }
     // One file may serve several commands, so a setting of another is checked and then left out.
     settings unused = {0};
-    if (!row || !give(row, key, text, row->commands & reading->command ? reading->all : &unused,
-                      &reading->error))
+    if (!row ||
+        !give_by_key(row, key, text, row->commands & reading->command ? reading->all : &unused,
+                     &reading->error))
         reading->bad_line = reading->line;
     return !reading->bad_line;
 }
@@ -105,7 +120,7 @@ static bool apply_assignment(command_set command, char *assignment, settings *al
     const setting *row = setting_of_key(g_strstrip(assignment), error);
     if (row && !(row->commands & command))
         return srn_fail(error, SRN_BAD_INPUT, "%s does not apply to this command", row->key);
-    return row && give(row, row->key, equals + 1, all, error);
+    return row && give_by_key(row, assignment, equals + 1, all, error);
 }
 
 static struct poptOption *options_of(command_set command) {
@@ -181,21 +196,42 @@ static void append_argument(GString *line, const char *argument) {
     g_string_append_printf(line, " %s", argument[strspn(argument, plain)] ? quoted : argument);
 }
 
+static void append_setting(GString *line, command_set command, const setting *row,
+                           const char *text) {
+    if (setting_of_option(command, row->option) == row && row->type != TYPE_FLAG) {
+        g_string_append_printf(line, " --%s", row->option);
+        append_argument(line, text);
+        return;
+    }
+    g_autofree char *assignment =
+        row->type == TYPE_MAP ? g_strdup_printf("%.*s%s", (int)section_length(row), row->key, text)
+                              : g_strconcat(row->key, "=", text, NULL);
+    g_string_append(line, " --set");
+    append_argument(line, assignment);
+}
+
+static void append_names(GString *line, command_set command, const setting *row,
+                         const name_list *list) {
+    for (int i = 0; i < list->count; i++) {
+        g_autofree char *pair = g_strconcat(list->item[i].name, "=", list->item[i].value, NULL);
+        append_setting(line, command, row, row->type == TYPE_MAP ? pair : list->item[i].name);
+    }
+}
+
 char *arguments_text(command_set command, const settings *all) {
     const settings initial = settings_default();
     GString *line = g_string_new(NULL);
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
-        g_autofree char *text = setting_text(row, all), *usual = setting_text(row, &initial);
-        if (!(row->commands & command) || strcmp(text, usual) == 0)
+        if (!(row->commands & command))
             continue;
-        if (setting_of_option(command, row->option) == row && row->type != TYPE_FLAG) {
-            g_string_append_printf(line, " --%s", row->option);
-            append_argument(line, text);
-        } else {
-            g_autofree char *assignment = g_strconcat(row->key, "=", text, NULL);
-            g_string_append(line, " --set");
-            append_argument(line, assignment);
+        if (setting_has_names(row)) {
+            append_names(line, command, row, (const void *)((const char *)all + row->offset));
+            continue;
         }
+        g_autofree char *text = setting_text(row, all), *usual = setting_text(row, &initial);
+        // To regress, a setting that is given means more than its value.
+        if (strcmp(text, usual) != 0 || (command == FOR_REGRESS && all->given[row - SETTINGS]))
+            append_setting(line, command, row, text);
     }
     return g_string_free(line, FALSE);
 }

@@ -12,11 +12,47 @@ settings settings_default(void) {
     return all;
 }
 
+static size_t row_of(const settings *all, const void *field) {
+    size_t row = 0;
+    while ((const char *)all + SETTINGS[row].offset != field)
+        row++;
+    return row;
+}
+
 bool settings_given(const settings *all, const void *field) {
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        if ((const char *)all + SETTINGS[i].offset == field)
-            return all->given[i];
-    return false;
+    return all->given[row_of(all, field)];
+}
+
+void settings_mark_given(settings *all, const void *field) {
+    all->given[row_of(all, field)] = true;
+}
+
+void settings_forget(settings *all, void *field) {
+    const setting *row = &SETTINGS[row_of(all, field)];
+    if (setting_has_names(row))
+        ((name_list *)field)->count = 0;
+    setting_parse(row, row->key, row->initial, all, NULL);
+    all->given[row - SETTINGS] = false;
+}
+
+bool settings_settle_format(settings *all, srn_error *error) {
+    srn_format *format = &all->format;
+    if (format->sample_bits == AUTO)
+        format->sample_bits = srn_format_default(format->state_bits).sample_bits;
+    if (format->sample_bits < format->state_bits)
+        return srn_fail(error, SRN_BAD_INPUT,
+                        "format.sample_bits is %d; it must be from the width, %d, to %d",
+                        format->sample_bits, format->state_bits, SRN_MAX_STATE_BITS);
+    return settings_place_point(all, format, error);
+}
+
+bool settings_place_point(const settings *all, srn_format *format, srn_error *error) {
+    format->integer_bits =
+        all->fraction_bits == AUTO ? 0 : format->state_bits - 1 - all->fraction_bits;
+    return format->integer_bits >= 0 ||
+           srn_fail(error, SRN_BAD_INPUT,
+                    "format.fraction_bits is %d; it must be below the width, %d",
+                    all->fraction_bits, format->state_bits);
 }
 
 static double *level_in(srn_tap_noise *noise, int source) {

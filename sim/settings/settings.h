@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+#include "regress/settings.h"
 #include "rtl/settings.h"
 #include "srn/srn.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     srn_curve curve;
 
     srn_format format;
+    int fraction_bits; // settings_settle_format() turns it into the format's integer_bits
     srn_scales scales;
 
     srn_tap_noise tap[SRN_TAP_COUNT]; // full scales are in real units
@@ -59,14 +61,17 @@ typedef struct {
 
     engine_choice engine;
     int seed, trials, threads;
-    const char *out;
+    const char *out, *junit;
     bool json;
+    double max_mse, max_nmse;
 
     rtl_settings rtl;
+    regress_settings regress;
 
     level_list levels;
     int source; // the index in SOURCE_NAMES of the noise that `levels` sets
     int replays;
+    int limited; // the node whose error has a limit, or NODE_COUNT for all
 
     int generations, tuning_trials;
     bool table;
@@ -78,6 +83,14 @@ settings settings_default(void);
 
 // Whether the user set the setting stored at `field`, a member of `all`.
 bool settings_given(const settings *all, const void *field);
+void settings_mark_given(settings *all, const void *field);
+// Puts that setting back to its default.
+void settings_forget(settings *all, void *field);
+
+// Leaves no `auto` in the format, and refuses widths that cannot go together.
+bool settings_settle_format(settings *all, srn_error *error);
+// Gives a format of any width the binary point that the user asked for.
+bool settings_place_point(const settings *all, srn_format *format, srn_error *error);
 
 // The analogue level that SOURCE_NAMES[source] names.
 enum { SOURCES_PER_TAP = 4, SOURCE_COUNT = SRN_TAP_COUNT * SOURCES_PER_TAP };

@@ -16,6 +16,8 @@ const char *const SOURCE_NAMES[] = {SOURCES_OF("drive"), SOURCES_OF("state"), SO
 #define LEVELS(field) offsetof(settings, field), TYPE_LEVELS, 0, 1, NULL, "X,X,..."
 #define CHOICE(field, names) offsetof(settings, field), TYPE_CHOICE, 0, 0, names, "NAME"
 #define TEXT(field, placeholder) offsetof(settings, field), TYPE_TEXT, 0, 0, NULL, placeholder
+#define LIST(field, placeholder) offsetof(settings, field), TYPE_LIST, 0, 0, NULL, placeholder
+#define MAP(field, placeholder) offsetof(settings, field), TYPE_MAP, 0, 0, NULL, placeholder
 #define FLAG(field) offsetof(settings, field), TYPE_FLAG, 0, 0, NULL, NULL
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define COEFFICIENT_BITS(field) WHOLE(field, SRN_MIN_COEFFICIENT_BITS, SRN_MAX_COEFFICIENT_BITS)
@@ -24,15 +26,15 @@ enum { MAX_STEPS = 100000000 };
 
 // clang-format off
 #define TAP_ROWS(name, index, option) \
-    {"analogue." name "_additive", option, FOR_ALL, REAL(tap[index].additive, 0, 1), "0", \
+    {"analogue." name "_additive", option, FOR_NETWORKS, REAL(tap[index].additive, 0, 1), "0", \
      "additive noise on each " name ", as a fraction of full scale"}, \
-    {"analogue." name "_additive_correlated", NULL, FOR_ALL, \
+    {"analogue." name "_additive_correlated", NULL, FOR_NETWORKS, \
      REAL(tap[index].additive_correlated, 0, 1), "0", "the same, shared by all neurons"}, \
-    {"analogue." name "_multiplicative", NULL, FOR_ALL, REAL(tap[index].multiplicative, 0, 1), \
+    {"analogue." name "_multiplicative", NULL, FOR_NETWORKS, REAL(tap[index].multiplicative, 0, 1), \
      "0", "gain noise on each " name ", as a fraction of its value"}, \
-    {"analogue." name "_multiplicative_correlated", NULL, FOR_ALL, \
+    {"analogue." name "_multiplicative_correlated", NULL, FOR_NETWORKS, \
      REAL(tap[index].multiplicative_correlated, 0, 1), "0", "the same, shared by all neurons"}, \
-    {"analogue." name "_full_scale", NULL, FOR_ALL, REAL(tap[index].full_scale, 1e-9, 1e9), \
+    {"analogue." name "_full_scale", NULL, FOR_NETWORKS, REAL(tap[index].full_scale, 1e-9, 1e9), \
      "auto", "full scale at the " name " tap; auto measures it"}
 
 // Where two rows have one option, the first that the command takes has it.
@@ -46,8 +48,12 @@ const setting SETTINGS[] = {
     {"run.threads", "threads", FOR_ALL, WHOLE(threads, 1, 1024), "auto",
      "threads; auto is one for each core. No result depends on it"},
     {"run.out", "out", FOR_ALL, TEXT(out, "DIR"), "",
-     "folder for result files; compare uses srn-results if it is not given"},
+     "folder for result files; compare, export and regress use srn-results if it is not given"},
     {"run.json", "json", FOR_ALL, FLAG(json), "no", "print one JSON object in place of the text"},
+    {"run.junit", "junit", FOR_RTL, TEXT(junit, "FILE.xml"), "", "write a JUnit report"},
+    {"run.max_mse", "max-mse", FOR_TRIALS, REAL(max_mse, 0, 1), "none",
+     "fail if the geometric mean of the MSE is above this"},
+    {"run.max_nmse", "max-nmse", FOR_TRIALS, REAL(max_nmse, 0, 1e9), "none", "the same for the NMSE"},
 
     {"compare.levels", "noise", FOR_COMPARE, LEVELS(levels), "auto",
      "noise levels; auto is those of 0,1e-4,1e-3,1e-2 that the width can hold"},
@@ -55,38 +61,42 @@ const setting SETTINGS[] = {
      "the analogue setting that takes each level"},
     {"compare.replays", NULL, FOR_COMPARE, WHOLE(replays, 0, 1000000), "1",
      "trials of each cell that are replayed on the RTL"},
+    {"compare.limited", NULL, FOR_COMPARE, CHOICE(limited, NAMES("sr", "sigmoid", "leaky", "all")),
+     "all", "the node whose cells must each meet --max-mse and --max-nmse"},
 
-    {"network.node", "node", FOR_ALL & ~FOR_COMPARE, CHOICE(node, NODE_NAMES), "sr",
+    {"network.node", "node", FOR_NETWORKS & ~FOR_COMPARE, CHOICE(node, NODE_NAMES), "sr",
      "the SR node, the plain sigmoid, or the sigmoid with a leak"},
-    {"network.neurons", "neurons", FOR_ALL, WHOLE(neurons, 1, SRN_MAX_NEURONS), "200",
+    {"network.neurons", "neurons", FOR_NETWORKS, WHOLE(neurons, 1, SRN_MAX_NEURONS), "200",
      "neurons in the reservoir"},
-    {"network.connectivity", NULL, FOR_ALL, REAL(connectivity, 0, 1), "0.01",
+    {"network.connectivity", NULL, FOR_NETWORKS, REAL(connectivity, 0, 1), "0.01",
      "share of the entries of W that are not zero"},
-    {"network.radius", NULL, FOR_ALL, REAL(tuned.radius, 0, 100), "auto",
+    {"network.radius", NULL, FOR_NETWORKS, REAL(tuned.radius, 0, 100), "auto",
      "spectral radius of W; auto is tuned"},
-    {"network.input", NULL, FOR_ALL, REAL(tuned.input, 1e-6, 1000), "auto",
+    {"network.input", NULL, FOR_NETWORKS, REAL(tuned.input, 1e-6, 1000), "auto",
      "largest feedback weight, or input weight in predict mode; auto is tuned"},
-    {"network.bias", NULL, FOR_ALL, REAL(tuned.bias, 0, 1000), "auto",
+    {"network.bias", NULL, FOR_NETWORKS, REAL(tuned.bias, 0, 1000), "auto",
      "largest bias; auto is tuned"},
 
-    {"sr.alpha", NULL, FOR_ALL, REAL(tuned.alpha, -100, 100), "auto",
+    {"sr.alpha", NULL, FOR_NETWORKS, REAL(tuned.alpha, -100, 100), "auto",
      "the linear rate; auto is tuned"},
-    {"sr.beta", NULL, FOR_ALL, REAL(beta, 1e-9, 100), "auto",
+    {"sr.beta", NULL, FOR_NETWORKS, REAL(beta, 1e-9, 100), "auto",
      "the cubic rate; auto is the size of alpha, or 0.01 if that is 0"},
-    {"sr.noise", NULL, FOR_ALL, REAL(node_noise, 0, 100), "auto",
+    {"sr.noise", NULL, FOR_NETWORKS, REAL(node_noise, 0, 100), "auto",
      "the node's own noise D, for each sample; auto is 1e-7 from 32 bits up, else 0"},
-    {"sr.method", NULL, FOR_ALL, CHOICE(method, NAMES("euler", "heun")), "heun", "the integrator"},
-    {"sr.substeps", NULL, FOR_ALL, WHOLE(tuned.substeps, 1, SRN_MAX_SUBSTEPS), "auto",
+    {"sr.method", NULL, FOR_NETWORKS, CHOICE(method, NAMES("euler", "heun")), "heun", "the integrator"},
+    {"sr.substeps", NULL, FOR_NETWORKS, WHOLE(tuned.substeps, 1, SRN_MAX_SUBSTEPS), "auto",
      "integration steps in a sample period; auto is 1, or tuned on a data file"},
-    {"sr.period", NULL, FOR_ALL, REAL(period, 1e-6, 1000), "1", "the sample period"},
-    {"sigmoid.curve", NULL, FOR_ALL, CHOICE(curve, NAMES("tanh", "logistic")), "tanh",
+    {"sr.period", NULL, FOR_NETWORKS, REAL(period, 1e-6, 1000), "1", "the sample period"},
+    {"sigmoid.curve", NULL, FOR_NETWORKS, CHOICE(curve, NAMES("tanh", "logistic")), "tanh",
      "the function of the sigmoid and leaky nodes"},
-    {"leaky.leak", NULL, FOR_ALL, REAL(tuned.leak, 1e-4, 1), "auto",
+    {"leaky.leak", NULL, FOR_NETWORKS, REAL(tuned.leak, 1e-4, 1), "auto",
      "the leaky node's leak; auto is tuned"},
 
     {"format.width", "width", FOR_ALL,
      WHOLE(format.state_bits, SRN_MIN_STATE_BITS, SRN_MAX_STATE_BITS),
      G_STRINGIFY(SRN_DEFAULT_STATE_BITS), "bits of a state and of a drive"},
+    {"format.fraction_bits", NULL, FOR_ALL, WHOLE(fraction_bits, 1, SRN_MAX_STATE_BITS - 1), "auto",
+     "bits of a state below its binary point; auto is all but the sign, as in the shipped core"},
     {"format.sample_bits", NULL, FOR_ALL,
      WHOLE(format.sample_bits, SRN_MIN_SAMPLE_BITS, SRN_MAX_STATE_BITS), "auto",
      "bits of an input and of an output, at least the width; auto is the least allowed"},
@@ -99,44 +109,46 @@ const setting SETTINGS[] = {
     {"format.rounding", NULL, FOR_ALL,
      CHOICE(format.rounding, NAMES("even", "half-up", "truncate")), "even",
      "how the datapath rounds"},
-    {"format.state_scale", NULL, FOR_ALL, REAL(scales.state, 1e-6, 1e6), "auto",
+    {"format.state_scale", NULL, FOR_NETWORKS, REAL(scales.state, 1e-6, 1e6), "auto",
      "the value of a full state word; auto fits it to each network"},
-    {"format.drive_scale", NULL, FOR_ALL, REAL(scales.drive, 1e-6, 1e6), "auto",
+    {"format.drive_scale", NULL, FOR_NETWORKS, REAL(scales.drive, 1e-6, 1e6), "auto",
      "the value of a full drive word; auto fits it to each network"},
 
     TAP_ROWS("drive", SRN_TAP_DRIVE, NULL),
     TAP_ROWS("state", SRN_TAP_STATE, NULL),
     TAP_ROWS("output", SRN_TAP_OUTPUT, "noise"),
-    {"analogue.when", NULL, FOR_ALL, CHOICE(noise_phase, NAMES("both", "training", "test")), "both",
+    {"analogue.when", NULL, FOR_NETWORKS, CHOICE(noise_phase, NAMES("both", "training", "test")), "both",
      "when the analogue noise is on"},
 
-    {"data.path", "data", FOR_ALL, TEXT(data, "PATH"), "",
+    {"data.path", "data", FOR_NETWORKS, TEXT(data, "PATH"), "",
      "a table that holds a series, in place of Mackey-Glass"},
-    {"data.column", "column", FOR_ALL, TEXT(column, "NAME|NUMBER"), "",
+    {"data.column", "column", FOR_NETWORKS, TEXT(column, "NAME|NUMBER"), "",
      "the table's column, by name or counting from 1"},
-    {"data.decimal", NULL, FOR_ALL, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
+    {"data.decimal", NULL, FOR_NETWORKS, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
      "the table's decimal mark"},
-    {"data.mode", "mode", FOR_ALL, CHOICE(mode, MODE_NAMES), "generate",
+    {"data.mode", "mode", FOR_NETWORKS, CHOICE(mode, MODE_NAMES), "generate",
      "run free on the network's own output, or predict one step ahead"},
-    {"data.train_snr", "train-snr", FOR_ALL, REAL(train_snr, -20, 200), "none",
+    {"data.train_snr", "train-snr", FOR_NETWORKS, REAL(train_snr, -20, 200), "none",
      "signal-to-noise ratio of the training data, in dB"},
-    {"data.washout", NULL, FOR_ALL, WHOLE(washout, 0, MAX_STEPS), "auto",
+    {"data.washout", NULL, FOR_NETWORKS, WHOLE(washout, 0, MAX_STEPS), "auto",
      "steps before the fit; auto is 1000, or a tenth of a shorter file"},
-    {"data.train", NULL, FOR_ALL, WHOLE(train, 2, MAX_STEPS), "auto",
+    {"data.train", NULL, FOR_NETWORKS, WHOLE(train, 2, MAX_STEPS), "auto",
      "steps that the readout is fitted on; auto is 2000, or the rest of a file"},
-    {"data.test", NULL, FOR_ALL, WHOLE(test, 1, MAX_STEPS), "auto",
+    {"data.test", NULL, FOR_NETWORKS, WHOLE(test, 1, MAX_STEPS), "auto",
      "steps that are scored; auto is 100, or a fifth of a file in predict mode"},
 
-    {"readout.solver", NULL, FOR_ALL, CHOICE(solver, NAMES("ridge", "svd")), "ridge",
+    {"readout.solver", NULL, FOR_NETWORKS, CHOICE(solver, NAMES("ridge", "svd")), "ridge",
      "Cholesky on the Gram matrix, or the slower SVD, which stays accurate down to a ridge of 0"},
-    {"readout.ridge", NULL, FOR_ALL, REAL(tuned.ridge, 0, 1000), "auto",
+    {"readout.ridge", NULL, FOR_NETWORKS, REAL(tuned.ridge, 0, 1000), "auto",
      "the ridge, as a fraction of the mean variance of a state; auto is tuned"},
 
 #include "rtl/settings.inc"
 
-    {"tune.generations", NULL, FOR_ALL, WHOLE(generations, 1, 1000), "auto",
+#include "regress/settings.inc"
+
+    {"tune.generations", NULL, FOR_NETWORKS, WHOLE(generations, 1, 1000), "auto",
      "rounds of a search; auto is 24, or 16 on a data file"},
-    {"tune.trials", "trials", FOR_ALL, WHOLE(tuning_trials, 1, 1000), "auto",
+    {"tune.trials", "trials", FOR_NETWORKS, WHOLE(tuning_trials, 1, 1000), "auto",
      "trials of each candidate in a search; auto is 8; 4 above 300 neurons; 2 above 600 or on a data file"},
     {"tune.table", "table", FOR_TUNE, FLAG(table), "no",
      "tune the table of defaults again: all rows, or those of --node and --neurons"},

@@ -11,12 +11,25 @@ typedef enum {
     FOR_COSIM = 1 << 1,
     FOR_COMPARE = 1 << 2,
     FOR_TUNE = 1 << 3,
+    FOR_EXPORT = 1 << 4,
+    FOR_REGRESS = 1 << 5,
 
     FOR_TRIALS = FOR_RUN | FOR_COSIM | FOR_COMPARE,
-    FOR_ALL = FOR_TRIALS | FOR_TUNE,
+    FOR_NETWORKS = FOR_TRIALS | FOR_TUNE | FOR_EXPORT,
+    FOR_RTL = FOR_TRIALS | FOR_REGRESS,
+    FOR_ALL = FOR_NETWORKS | FOR_REGRESS,
 } command_set;
 
-typedef enum { TYPE_WHOLE, TYPE_REAL, TYPE_CHOICE, TYPE_TEXT, TYPE_FLAG, TYPE_LEVELS } setting_type;
+typedef enum {
+    TYPE_WHOLE,
+    TYPE_REAL,
+    TYPE_CHOICE,
+    TYPE_TEXT,
+    TYPE_FLAG,
+    TYPE_LEVELS,
+    TYPE_LIST, // each value given is added to a name_list
+    TYPE_MAP,  // the same for NAME=VALUE; the key is section.NAME
+} setting_type;
 
 typedef struct {
     const char *key;    // section.name
@@ -38,7 +51,12 @@ extern const size_t SETTING_COUNT;
 bool setting_parse(const setting *row, const char *name, const char *text, settings *all,
                    srn_error *error);
 
-// Text that parses back to the field's value, and what the setting allows. Free both with g_free.
+static inline bool setting_has_names(const setting *row) {
+    return row->type == TYPE_LIST || row->type == TYPE_MAP;
+}
+
+// Text that parses back to the value of a field that has no names, and what the setting allows.
+// Free both with g_free.
 char *setting_text(const setting *row, const settings *all);
 char *setting_range(const setting *row);
 

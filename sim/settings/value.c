@@ -35,6 +35,9 @@ char *setting_range(const setting *row) {
     }
     case TYPE_FLAG:
         return g_strdup("yes or no");
+    case TYPE_LIST:
+    case TYPE_MAP:
+        return g_strdup_printf("a line of text, up to %d times", MAX_NAMES);
     default:
         return g_strdup("text");
     }
@@ -67,6 +70,19 @@ static bool parse_choice(const char *const *choices, const char *text, int *inde
     return false;
 }
 
+// A name that comes again keeps its place and takes the new value.
+static bool add_name(const setting *row, const char *text, name_list *list) {
+    const size_t length = row->type == TYPE_MAP ? strcspn(text, "=") : strlen(text);
+    g_autofree char *name = g_strndup(text, length);
+    const int place = names_find(list, name);
+    if (length == 0 || place == MAX_NAMES || strchr(text, '\n'))
+        return !*text;
+    list->count += place == list->count;
+    list->item[place].name = g_intern_string(name);
+    list->item[place].value = g_intern_string(text[length] ? text + length + 1 : "");
+    return true;
+}
+
 static bool parse_field(const setting *row, const char *text, void *field) {
     const bool unset = g_strcmp0(text, unset_word(row)) == 0;
     double number = NAN;
@@ -90,6 +106,9 @@ static bool parse_field(const setting *row, const char *text, void *field) {
             return false;
         *(bool *)field = index % 2;
         return true;
+    case TYPE_LIST:
+    case TYPE_MAP:
+        return add_name(row, text, field);
     default:
         *(const char **)field = *text ? g_intern_string(text) : NULL;
         return true;

@@ -4,24 +4,27 @@
 #define SRN_TESTBENCH_AXI_LITE_H
 
 #include "bus/channel.h"
+#include "check/bins.h"
 #include "check/transactions.h"
 
-struct RegisterWrite {
-    uint32_t address, value;
+// An access, and whether its response must be OKAY or SLVERR.
+struct RegisterAccess : protocol_access {
+    bool is_allowed;
 };
 
 class AxiLiteMaster {
   public:
     AxiLiteMaster(const PinMap &pins, const std::string &prefix, const Traffic &traffic);
 
-    // AXI does not order a read after a write: wait until idle() between them.
-    void write(RegisterWrite request) { writes_.push_back(request); }
-    void read(uint32_t address);
+    // AXI does not order a read against a write: wait until idle() between them.
+    void post(const RegisterAccess &access);
     bool idle() const { return writes_.empty() && reads_.empty(); }
     // The oldest request that has had no response.
     std::string awaited() const;
     // The results of the reads since the last call.
     std::vector<Sample> take_results();
+    void reset();
+    void report(Bins &bins) const;
 
     void drive() {
         if (issued_ < writes_.size() && (issued_ == 0 || !pausing_))
@@ -41,24 +44,24 @@ class AxiLiteMaster {
         const bool was_read = read_data_.sample();
         if (was_read || read_data_.waiting())
             on_read_response(was_read, cycle);
-        write_address_.sample();
-        write_data_.sample();
-        read_address_.sample();
+        if (!idle())
+            sample_requests();
     }
 
   private:
     void issue_write();
+    void sample_requests();
     void on_write_response(bool taken);
     void on_read_response(bool taken, uint64_t cycle);
 
     Source write_address_, write_data_, read_address_;
     Sink write_response_, read_data_;
-    std::deque<RegisterWrite> writes_; // until their responses are taken
-    size_t issued_ = 0;                // how many of them are on the bus
+    std::deque<RegisterAccess> writes_, reads_; // until their responses are taken
+    size_t issued_ = 0;                         // how many of the writes are on the bus
     Stalls pauses_;
     bool pausing_ = false; // until every write on the bus has its response
-    std::deque<uint32_t> reads_;
     std::vector<Sample> results_;
+    uint64_t address_first_ = 0, data_first_ = 0, together_ = 0, read_with_write_ = 0;
 };
 
 #endif

@@ -13,11 +13,6 @@ ChannelNames axi_stream_names(const std::string &prefix) {
 PacketSource::PacketSource(const PinMap &pins, const std::string &prefix, const Traffic &traffic)
     : Source(pins, axi_stream_names(prefix), traffic) {}
 
-void PacketSource::send_packet(const std::vector<srn_word> &words) {
-    for (size_t i = 0; i < words.size(); i++)
-        send({static_cast<uint64_t>(srn_saturate(words[i], data_bits())), i + 1 == words.size()});
-}
-
 PacketSink::PacketSink(const PinMap &pins, const std::string &prefix, const Traffic &traffic)
     : sink_(pins, axi_stream_names(prefix), traffic), seen_{sink_.names().data, {}} {}
 

@@ -9,7 +9,9 @@ class PacketSource : public Source {
   public:
     PacketSource(const PinMap &pins, const std::string &prefix, const Traffic &traffic);
     // A word that a beat cannot hold saturates.
-    void send_packet(const std::vector<srn_word> &words);
+    void send_word(srn_word word, bool last) {
+        send({static_cast<uint64_t>(srn_saturate(word, data_bits())), last});
+    }
 };
 
 // Also checks TLAST and the sign extension.
@@ -22,13 +24,15 @@ class PacketSink {
         word_bits_ = word_bits;
     }
 
-    void drive() { sink_.drive(); }
+    void drive(bool is_open) { sink_.drive(is_open); }
+    void reset() { sink_.reset(); }
     void sample(uint64_t cycle) {
         if (sink_.sample())
             on_beat(cycle);
     }
 
     bool has_packet() const { return seen_.samples.size() >= length_; }
+    const Sink &sink() const { return sink_; }
     Observation &seen() { return seen_; }
 
   private:

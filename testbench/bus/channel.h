@@ -5,8 +5,9 @@
 
 #include <deque>
 
-#include "bus/pin.h"
+#include "bus/pin_map.h"
 #include "bus/stalls.h"
+#include "check/bins.h"
 
 // `side` is whatever travels with the data, such as TLAST, or empty.
 struct ChannelNames {
@@ -26,8 +27,10 @@ class ChannelEnd {
   protected:
     ChannelEnd(const PinMap &pins, const ChannelNames &names, const Traffic &traffic)
         : valid_(pins.wire(names.valid)), ready_(pins.wire(names.ready)),
-          data_(pins.pin(names.data)), side_(pins.pin(names.side)), stalls_(traffic, names.valid),
-          names_(names) {}
+          data_(pins.pin(names.data)), side_(pins.pin(names.side)),
+          stalls_(traffic, names.valid), names_{pins.name_of(names.valid),
+                                                pins.name_of(names.ready), pins.name_of(names.data),
+                                                pins.name_of(names.side)} {}
 
     Wire valid_, ready_;
     Pin data_, side_;
@@ -50,6 +53,14 @@ class Source : public ChannelEnd {
     }
 
     size_t unsent() const { return queue_.size(); }
+    bool ready() const { return ready_.read(); }
+
+    void reset() {
+        queue_.clear();
+        offering_ = false;
+        transfers_ = 0;
+        withdraw();
+    }
 
     void drive() {
         if (!busy_ || offering_)
@@ -94,19 +105,23 @@ class Sink : public ChannelEnd {
         ready_.write(false);
     }
 
-    void drive() { ready_.write(!stalls_.holds_back()); }
+    void drive(bool is_open = true) { ready_.write(is_open && !stalls_.holds_back()); }
+    void reset() { waited_ = 0; }
 
     // Whether beat() is taken at this edge.
-    bool sample() { return (valid_.read() || waiting_) && sample_offer(); }
+    bool sample() { return (valid_.read() || waiting()) && sample_offer(); }
 
     const Beat &beat() const { return beat_; }
     // Whether a beat was offered at this edge and not taken.
-    bool waiting() const { return waiting_; }
+    bool waiting() const { return waited_ > 0; }
+    void report(Bins &bins) const {
+        bins.add("stall: " + names_.valid + " waits 100 cycles", longest_wait_ >= 100);
+    }
 
   private:
     bool sample_offer();
 
-    bool waiting_ = false;
+    uint64_t waited_ = 0, longest_wait_ = 0;
     Beat beat_;
 };
 

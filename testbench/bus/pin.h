@@ -55,38 +55,20 @@ class Pin {
 // A one-bit port. These are touched in every cycle, so they skip Pin's choice of type.
 class Wire {
   public:
-    explicit Wire(const Port &port) : storage_(static_cast<uint8_t *>(port.storage)) {}
+    // A wire that the design lacks stays at `level`, until it is written.
+    explicit Wire(bool level) : spare_(std::make_shared<uint8_t>(level)), storage_(spare_.get()) {}
+    explicit Wire(const Port &port) : storage_(static_cast<uint8_t *>(port.storage)) {
+        if (port.bits != 1)
+            throw Failure(SRN_BAD_INPUT, printed("port %s has %d bits; it must have 1",
+                                                 port.name.c_str(), port.bits));
+    }
+
     bool read() const { return *storage_ != 0; }
     void write(bool level) const { *storage_ = level; }
 
   private:
+    std::shared_ptr<uint8_t> spare_;
     uint8_t *storage_;
-};
-
-class PinMap {
-  public:
-    explicit PinMap(Device &device) : ports_(device.ports()) {}
-
-    // An empty name gives an absent pin.
-    Pin pin(const std::string &name) const { return name.empty() ? Pin() : Pin(find(name)); }
-
-    Wire wire(const std::string &name) const {
-        const Port &port = find(name);
-        if (port.bits != 1)
-            throw Failure(SRN_BAD_INPUT,
-                          printed("port %s has %d bits; it must have 1", name.c_str(), port.bits));
-        return Wire(port);
-    }
-
-  private:
-    const Port &find(const std::string &name) const {
-        for (const Port &port : ports_)
-            if (port.name == name)
-                return port;
-        throw Failure(SRN_BAD_INPUT, "the design has no port " + name + " of at most 64 bits");
-    }
-
-    std::vector<Port> ports_;
 };
 
 #endif

@@ -2,13 +2,19 @@
 #ifndef SRN_TESTBENCH_PROBE_H
 #define SRN_TESTBENCH_PROBE_H
 
-#include "bus/pin.h"
+#include "bus/pin_map.h"
 #include "check/transactions.h"
 
 class Probe {
   public:
-    Probe(const PinMap &pins, const std::string &valid, const std::string &data)
-        : valid_(pins.wire(valid)), data_(pins.pin(data)), seen_{data, {}} {}
+    // A probe that the design lacks sees nothing, and has no stream.
+    Probe(const PinMap &pins, const std::string &valid, const std::string &data) {
+        if (!pins.has(valid) && !pins.has(data))
+            return;
+        valid_ = pins.wire(valid);
+        data_ = pins.pin(data);
+        seen_.stream = pins.name_of(data);
+    }
 
     void sample(uint64_t cycle) {
         if (valid_.read())
@@ -18,7 +24,7 @@ class Probe {
     Observation &seen() { return seen_; }
 
   private:
-    Wire valid_;
+    Wire valid_{false};
     Pin data_;
     Observation seen_;
 };

@@ -47,9 +47,18 @@ std::optional<Scoreboard::Difference> Scoreboard::first_difference(Gaps gaps) {
                 break;
             }
             const Sample &sample = seen[due.offset + index];
+            if (due.vector.tolerance == Expectation::any_word)
+                continue;
             compared_++;
-            if (sample.word != due.vector.words[index])
+            if (sample.word == due.vector.words[index])
+                continue;
+            const auto [low, high] = std::minmax(sample.word, due.vector.words[index]);
+            const uint64_t distance = static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
+            if (distance > due.vector.tolerance) {
+                wrong_index_ = static_cast<int64_t>(index);
                 return Difference{&due, index, &sample};
+            }
+            widest_difference_ = std::max(widest_difference_, distance >> due.vector.finer_bits);
         }
     }
     return std::nullopt;
@@ -57,10 +66,32 @@ std::optional<Scoreboard::Difference> Scoreboard::first_difference(Gaps gaps) {
 
 void Scoreboard::settle(const Moment &now) {
     check_not_early(now);
-    if (const auto difference = first_difference(Gaps::count)) {
+    conclude(Gaps::count, now);
+}
+
+void Scoreboard::abandon(const Moment &now) {
+    conclude(Gaps::skip, now);
+}
+
+std::vector<srn_word> Scoreboard::seen_for_latest() const {
+    const Due &due = due_.back();
+    std::vector<srn_word> words;
+    for (size_t i = due.offset; i < std::min(due.stream->seen.size(), due.stream->due); i++)
+        words.push_back(due.stream->seen[i].word);
+    return words;
+}
+
+void Scoreboard::report(protocol_reply &reply) const {
+    reply.compared = compared_;
+    reply.widest_difference = widest_difference_;
+    reply.wrong_index = wrong_index_;
+}
+
+void Scoreboard::conclude(Gaps gaps, const Moment &now) {
+    if (const auto difference = first_difference(gaps)) {
         const Due &due = *difference->due;
         const size_t seen = due.stream->seen.size();
-        const std::string heading = seen == due.stream->due
+        const std::string heading = seen == due.stream->due || gaps == Gaps::skip
                                         ? "mismatch on " + due.vector.stream
                                         : describe_count(due.vector.stream, seen, due.stream->due);
         throw Failure(SRN_CHECK_FAILED, heading + describe(*difference, now));
@@ -128,7 +159,11 @@ std::string Scoreboard::describe(const Difference &difference, const Moment &now
     std::string text = describe({now.step, sample ? sample->cycle : now.cycle}, vector.substep);
     if (vector.stage.index)
         text += printed(", %s %zu", vector.stage.index, difference.index);
-    return text + ", stage " + vector.stage.name + "\n  model  " +
-           describe_word(vector.words[difference.index], vector.stage) + "\n  RTL    " +
-           (sample ? describe_word(sample->word, vector.stage) : "nothing");
+    text += ", stage " + vector.stage.name + "\n  model  " +
+            describe_word(vector.words[difference.index], vector.stage) + "\n  RTL    " +
+            (sample ? describe_word(sample->word, vector.stage) : "nothing");
+    if (sample && vector.tolerance > 0 && vector.tolerance != Expectation::any_word)
+        text += printed("\n  which is beyond the tolerance of %" PRIu64 " LSB",
+                        vector.tolerance >> vector.finer_bits);
+    return text;
 }

@@ -12,10 +12,11 @@
 
 #include "check/failure.h"
 #include "check/transactions.h"
+#include "protocol.h"
 
 // Where the simulation stands.
 struct Moment {
-    std::optional<uint32_t> step; // none before the first network is loaded
+    std::optional<uint32_t> step; // none before the first, and in a lone block
     uint64_t cycle;
 };
 
@@ -23,9 +24,14 @@ class Verdict : public virtual sc_core::sc_interface {
   public:
     // Throws a Failure unless each stream has carried just what was expected since the last call.
     virtual void settle(const Moment &now) = 0;
+    // The same for a step that a reset has cut short, in which words may be missing.
+    virtual void abandon(const Moment &now) = 0;
+    // The words seen so far for the latest expectation.
+    virtual std::vector<srn_word> seen_for_latest() const = 0;
     // The failure to report when a violation has cut a step short.
     virtual Failure explain(const Violation &violation, const Moment &now) = 0;
-    virtual uint64_t compared() const = 0;
+    // Fills in the counts of words.
+    virtual void report(protocol_reply &reply) const = 0;
 };
 
 class Scoreboard : public sc_core::sc_module,
@@ -41,7 +47,9 @@ class Scoreboard : public sc_core::sc_module,
 
     void settle(const Moment &now) override;
     Failure explain(const Violation &violation, const Moment &now) override;
-    uint64_t compared() const override { return compared_; }
+    void abandon(const Moment &now) override;
+    std::vector<srn_word> seen_for_latest() const override;
+    void report(protocol_reply &reply) const override;
 
   private:
     struct Stream {
@@ -65,13 +73,15 @@ class Scoreboard : public sc_core::sc_module,
     enum class Gaps { count, skip };
 
     std::optional<Difference> first_difference(Gaps gaps);
+    void conclude(Gaps gaps, const Moment &now);
     void check_not_early(const Moment &now) const;
     void check_nothing_extra(const Moment &now) const;
     std::string describe(const Difference &difference, const Moment &now) const;
     std::string describe(const Moment &moment, int substep = Expectation::whole_step) const;
 
     uint32_t seed_;
-    uint64_t compared_ = 0;
+    uint64_t compared_ = 0, widest_difference_ = 0;
+    int64_t wrong_index_ = -1;
     std::map<std::string, Stream> streams_;
     std::vector<Due> due_;
 };

@@ -9,7 +9,7 @@
 
 // How a report names and prints a word.
 struct Stage {
-    const char *name;
+    std::string name;
     const char *index; // what the words of a vector are counted in, or nullptr for a lone word
     int bits;
     int fraction_bits;
@@ -21,7 +21,10 @@ struct Expectation {
     Stage stage;
     int substep; // or `whole_step`
     std::vector<srn_word> words;
+    uint64_t tolerance = 0; // in LSBs of these words
+    int finer_bits = 0;     // how much finer those are than the LSBs that the user counts in
 
+    static constexpr uint64_t any_word = UINT64_MAX;
     static constexpr int whole_step = -1;
 };
 

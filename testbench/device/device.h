@@ -13,6 +13,7 @@ struct Port {
     std::string name;
     void *storage;
     int bits;
+    bool is_input;
 };
 
 class Device {
@@ -25,6 +26,9 @@ class Device {
     // False if tracing is not compiled in.
     virtual bool open_waveform(const std::string &path) = 0;
     virtual void close_waveform() = 0;
+    // Both do nothing unless coverage is compiled in.
+    virtual void zero_coverage() = 0;
+    virtual void write_coverage(const std::string &path) = 0;
 };
 
 // Every register and memory starts with a value drawn from `seed`.

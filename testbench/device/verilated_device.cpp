@@ -4,6 +4,9 @@
 
 #include "Vdesign.h"
 #include "verilated.h"
+#if VM_COVERAGE
+#include "verilated_cov.h"
+#endif
 #if VM_TRACE
 #include "verilated_fst_c.h"
 #endif
@@ -29,7 +32,8 @@ class VerilatedDevice final : public Device {
 
     std::vector<Port> ports() override {
         return {
-#define PORT(name, high, low) {#name, &model_.name, (high) - (low) + 1},
+#define PORT_IN(name, high, low) {#name, &model_.name, (high) - (low) + 1, true},
+#define PORT_OUT(name, high, low) {#name, &model_.name, (high) - (low) + 1, false},
 #include "ports.inc"
         };
     }
@@ -60,6 +64,18 @@ class VerilatedDevice final : public Device {
         return false;
     }
     void close_waveform() override {}
+#endif
+
+#if VM_COVERAGE
+    void zero_coverage() override {
+        context_.coveragep()->zero();
+    }
+    void write_coverage(const std::string &path) override {
+        context_.coveragep()->write(path.c_str());
+    }
+#else
+    void zero_coverage() override {}
+    void write_coverage(const std::string &) override {}
 #endif
 
   private:

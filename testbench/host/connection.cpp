@@ -49,11 +49,12 @@ Request Request::receive() {
     return request;
 }
 
-void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words) {
+void send_reply(protocol_reply reply, const Payload &payload) {
+    reply.size = payload.size();
     const protocol_message message{PROTOCOL_REPLY, 0};
     send_bytes(&message, sizeof message);
     send_bytes(&reply, sizeof reply);
-    send_bytes(words.data(), words.size() * sizeof(srn_word));
+    send_bytes(payload.data(), payload.size());
 }
 
 // One send, so that srn wakes once.
@@ -70,11 +71,19 @@ void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
 }
 
 // PR_SET_PDEATHSIG will not do: it fires when the thread that spawned the harness ends.
-void die_with_parent() {
+void start_watchdog() {
     std::thread([] {
+        // Wake-ups are counted, not time, so that a suspended process does not look stuck.
+        constexpr int period_ms = 100, most_periods = 50;
         pollfd hang_up{PROTOCOL_DESCRIPTOR, 0, 0};
-        while (poll(&hang_up, 1, -1) < 0 && errno == EINTR)
-            continue;
-        leave();
+        uint64_t before = 0;
+        for (int periods = 0; periods < most_periods;) {
+            if (poll(&hang_up, 1, period_ms) > 0)
+                leave();
+            const uint64_t now = evaluating_at.load(std::memory_order_relaxed);
+            periods = now != 0 && now == before ? periods + 1 : 0;
+            before = now;
+        }
+        _exit(PROTOCOL_STUCK);
     }).detach();
 }

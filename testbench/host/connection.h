@@ -2,7 +2,9 @@
 #ifndef SRN_TESTBENCH_CONNECTION_H
 #define SRN_TESTBENCH_CONNECTION_H
 
+#include <atomic>
 #include <cstring>
+#include <string>
 #include <vector>
 
 #include "check/failure.h"
@@ -32,6 +34,11 @@ class Request {
         return take<Item>(1).front();
     }
 
+    template <typename Item>
+    std::vector<Item> take_list() {
+        return take<Item>((bytes_.size() - taken_) / sizeof(Item));
+    }
+
     void check_all_taken() const {
         if (taken_ != bytes_.size())
             refuse();
@@ -48,13 +55,25 @@ class Request {
     size_t taken_ = 0;
 };
 
-void send_reply(const protocol_reply &reply, const std::vector<srn_word> &words = {});
+// What a reply adds.
+using Payload = std::string;
+
+template <typename Item>
+Payload payload_of(const std::vector<Item> &items) {
+    return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(Item)};
+}
+
+void send_reply(protocol_reply reply, const Payload &payload);
 
 // Sends a tap's vector and the `operands` that go with it, and replaces it with srn's answer.
 void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
                   const std::vector<srn_word> &operands);
 
-// From now on the process ends as soon as srn hangs up or dies, even in mid-simulation.
-void die_with_parent();
+// Not 0, and new each time, while the design's own code runs.
+inline std::atomic<uint64_t> evaluating_at{0};
+
+// From now on the process ends as soon as srn hangs up or dies, even in mid-simulation; and with
+// PROTOCOL_STUCK if the design never returns.
+void start_watchdog();
 
 #endif

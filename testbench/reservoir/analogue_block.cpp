@@ -2,11 +2,6 @@
 
 #include "host/connection.h"
 
-void AnalogueBlock::load(const srn_signals &model) {
-    model_ = model;
-    taps_ = {};
-}
-
 void AnalogueBlock::transport(TapVector &vector) {
     std::vector<srn_word> operands;
     if (vector.tap == SRN_TAP_DRIVE) {

@@ -29,8 +29,8 @@ class AnalogueBlock : public sc_core::sc_module, public AnaloguePath {
 
     explicit AnalogueBlock(const sc_core::sc_module_name &name) : sc_module(name) {}
 
-    // Starts as the ideal circuit. `model` shows the operands of each drive.
-    void load(const srn_signals &model);
+    // `model` shows the operands of the step's drive.
+    void begin_step(const srn_signals &model) { model_ = model; }
     void configure(const protocol_analogue &taps) { taps_ = taps; }
 
     bool is_active(srn_tap tap) const override { return taps_.is_active[tap]; }

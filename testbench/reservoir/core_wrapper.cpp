@@ -1,75 +1,74 @@
 #include "reservoir/core_wrapper.h"
 
 #include <cinttypes>
+#include <utility>
 
 namespace {
 
-constexpr uint64_t period_ns = 10;
-
-Probe named_probe(const PinMap &pins, const std::string &name) {
-    return {pins, probe_port(name, "_valid"), probe_port(name)};
-}
-
-std::vector<srn_word> last_words(const Observation &seen, size_t count) {
+std::vector<srn_word> words_of(const Observation &seen) {
     std::vector<srn_word> words;
-    for (size_t i = seen.samples.size() - std::min(count, seen.samples.size());
-         i < seen.samples.size(); i++)
-        words.push_back(seen.samples[i].word);
+    words.reserve(seen.samples.size());
+    for (const Sample &sample : seen.samples)
+        words.push_back(sample.word);
     return words;
 }
 
-void check_taken(const Source &source, size_t allowed) {
-    if (source.unsent() > allowed)
-        throw Violation(printed("missing transfer: the step ended with %zu of its words on %s "
-                                "not taken",
-                                source.unsent() - allowed, source.names().data.c_str()));
+[[noreturn]] void refuse_untaken(const Source &source, uint64_t words) {
+    throw Violation(printed("missing transfer: the step ended with %" PRIu64
+                            " of its words on %s not taken",
+                            words, source.names().data.c_str()));
+}
+
+Clock clock_of(Device &device, const PinMap &pins, const protocol_start &start) {
+    const bool is_high = pins.has("rst_i");
+    Wire clock = pins.wire("clk_i");
+    return {device, start, clock, pins.wire(is_high ? "rst_i" : "rst_ni"), is_high};
 }
 
 } // namespace
 
 CoreWrapper::CoreWrapper(const sc_core::sc_module_name &name, Device &device, const PinMap &pins,
-                         const Traffic &traffic)
-    : sc_module(name), device_(device), stall_(traffic.stall), clock_(pins.wire("clk_i")),
-      reset_n_(pins.wire("rst_ni")), registers_(pins, register_prefix, traffic),
-      input_(pins, "s_axis_", traffic),
-      output_(pins, output_prefix, traffic), taps_{Tap(pins, SRN_TAP_DRIVE, traffic),
-                                                   Tap(pins, SRN_TAP_STATE, traffic),
-                                                   Tap(pins, SRN_TAP_OUTPUT, traffic)},
-      inner_probes_{named_probe(pins, "drive"), named_probe(pins, "noise"),
-                    named_probe(pins, "inner")},
-      state_probe_(named_probe(pins, "xi")) {}
+                         const protocol_start &start)
+    : sc_module(name), clock_(clock_of(device, pins, start)),
+      registers_(pins, "s_axil_", start.traffic), input_(pins, "s_axis_", start.traffic),
+      output_(pins, "m_axis_", start.traffic) {
+    for (const std::string probe : {"probe_drive", "probe_noise", "probe_inner", "probe_xi"}) {
+        probes_.emplace_back(pins, probe + "_valid_o", probe + "_o");
+        streams_.probe[probes_.size() - 1] = probes_.back().seen().stream;
+    }
+    for (int tap = 0; tap < SRN_TAP_COUNT && pins.has(Tap::role(0, "_out_valid_o")); tap++)
+        streams_.tap[tap] = taps_.emplace_back(pins, tap, start.traffic).seen().stream;
+    streams_.output = output_.seen().stream;
+    streams_.registers = pins.name_of("s_axil_rdata");
+}
 
-// Cycle n's inputs change at 10 n ns, and its rising edge comes 5 ns later.
-void CoreWrapper::set_clock(bool level) {
-    clock_.write(level);
-    if (!device_.evaluate(cycle_ * period_ns + (level ? period_ns / 2 : 0)))
-        throw Violation("the RTL stopped itself, by a failed assertion or $finish");
+void CoreWrapper::drive() {
+    registers_.drive();
+    input_.drive();
+    output_.drive(!holds_output_);
+    for (Tap &tap : taps_)
+        tap.drive();
 }
 
 void CoreWrapper::tick() {
-    registers_.drive();
-    input_.drive();
-    output_.drive();
-    for (Tap &tap : taps_)
-        tap.drive();
-    set_clock(false);
+    drive();
+    clock_.fall();
 
-    for (Probe &probe : inner_probes_)
-        probe.sample(cycle_);
-    state_probe_.sample(cycle_);
-    registers_.sample(cycle_);
+    const uint64_t cycle = clock_.cycle();
+    for (Probe &probe : probes_)
+        probe.sample(cycle);
+    registers_.sample(cycle);
     input_.sample();
     for (size_t which = 0; which < taps_.size(); which++)
-        if (taps_[which].sample(cycle_))
+        if (taps_[which].sample(cycle))
             serve(static_cast<srn_tap>(which));
-    output_.sample(cycle_);
-    set_clock(true);
-    cycle_++;
+    output_.sample(cycle);
+    clock_.rise();
 }
 
 void CoreWrapper::serve(srn_tap which) {
     Tap &tap = taps_[which];
-    TapVector vector{which, step_, last_words(tap.seen(), SIZE_MAX)};
+    TapVector vector{which, step_, words_of(tap.seen())};
     analogue->transport(vector);
     for (const srn_word word : vector.words)
         tap.give_back(word);
@@ -80,99 +79,100 @@ template <typename Done>
 bool CoreWrapper::clock_until(uint64_t limit, Done done) {
     for (; limit > 0 && !done(); limit--)
         tick();
+    clock_.yield();
     return done();
 }
 
-template <typename Action>
-void CoreWrapper::activate(Action action) {
-    const uint64_t start = cycle_;
-    try {
-        action();
-    } catch (const Violation &) {
-        publish();
-        throw;
-    }
-    publish();
-    wait(static_cast<double>((cycle_ - start) * period_ns), sc_core::SC_NS);
+template <typename Done>
+void CoreWrapper::clock_step_until(Done done) {
+    if (!clock_until(step_limit_, done))
+        throw Hang(printed("hang: the step did not end in %" PRIu64 " cycles", step_limit_));
 }
 
 void CoreWrapper::publish() {
     const auto report = [this](Observation &seen) {
-        observed.write(seen);
+        if (!seen.samples.empty())
+            observed.write(seen);
         seen.samples.clear();
     };
-    for (Probe &probe : inner_probes_)
+    for (Probe &probe : probes_)
         report(probe.seen());
-    report(state_probe_.seen());
     for (Tap &tap : taps_)
         report(tap.seen());
     report(output_.seen());
 }
 
-// Several times what the transfers would take one after another, so only a hang can reach it.
-uint64_t CoreWrapper::time_limit(size_t transfers) const {
-    return static_cast<uint64_t>((8.0 * static_cast<double>(transfers) + 4096) / (1 - stall_));
-}
-
-// One edge, which is all that the core may need. Until it, the outputs mean nothing.
+// Until the first edge of the first reset, the outputs mean nothing.
 void CoreWrapper::reset() {
-    activate([this] {
-        reset_n_.write(false);
-        set_clock(false);
-        set_clock(true);
-        cycle_++;
-        reset_n_.write(true);
+    drive();
+    clock_.reset([this] {
+        registers_.reset();
+        input_.reset();
+        output_.reset();
+        for (Tap &tap : taps_)
+            tap.reset();
     });
+    holds_output_ = false;
+    clock_.yield();
 }
 
-void CoreWrapper::finish_accesses(size_t count) {
-    activate([&] {
-        const uint64_t limit = time_limit(3 * count);
-        if (!clock_until(limit, [this] { return registers_.idle(); }))
-            throw Violation("hang: no response to " + registers_.awaited());
-    });
+void CoreWrapper::idle(uint64_t cycles) {
+    clock_until(cycles, [] { return false; });
 }
 
-void CoreWrapper::write(const std::vector<RegisterWrite> &writes) {
-    for (const RegisterWrite &request : writes)
-        registers_.write(request);
-    finish_accesses(writes.size());
+void CoreWrapper::post(const RegisterAccess &access) {
+    registers_.post(access);
+    posted_++;
 }
 
-std::vector<Sample> CoreWrapper::read(const std::vector<uint32_t> &addresses) {
-    finish_accesses(0);
-    for (const uint32_t address : addresses)
-        registers_.read(address);
-    finish_accesses(addresses.size());
+std::vector<Sample> CoreWrapper::finish_accesses() {
+    const uint64_t limit = clock_.time_limit(3 * std::exchange(posted_, 0));
+    if (!clock_until(limit, [this] { return registers_.idle(); }))
+        throw Violation("hang: no response to " + registers_.awaited());
     return registers_.take_results();
 }
 
-StepResult CoreWrapper::step(const StepShape &shape, uint32_t number) {
-    step_ = number;
-    output_.expect_packets(shape.outputs, shape.sample_bits);
+void CoreWrapper::begin_step(const srn_network &network) {
+    const srn_topology &topology = network.topology;
+    const auto neurons = static_cast<size_t>(topology.neurons);
+    step_ = network.first_step;
+    holds_output_ = true;
+    output_.expect_packets(static_cast<size_t>(topology.outputs), network.format.sample_bits);
     for (size_t which = 0; which < taps_.size(); which++)
-        taps_[which].begin_step(analogue->is_active(static_cast<srn_tap>(which)) ? shape.neurons
-                                                                                 : 0);
-    const size_t vectors = shape.passes + shape.outputs + 2 * taps_.size();
-    const uint64_t limit = time_limit(shape.entries + vectors * shape.neurons);
-
-    StepResult result;
-    activate([&] {
-        if (!clock_until(limit, [this] { return output_.has_packet(); }))
-            throw Hang(printed("hang: the step did not end in %" PRIu64 " cycles", limit));
-        result.x = shape.has_taps ? taps_[SRN_TAP_OUTPUT].returned()
-                                  : last_words(state_probe_.seen(), shape.neurons);
-        result.y = last_words(output_.seen(), shape.outputs);
-    });
-    return result;
+        taps_[which].begin_step(analogue->is_active(static_cast<srn_tap>(which)) ? neurons : 0);
+    const int vectors = srn_node_passes(&network.node) + topology.outputs + 2 * SRN_TAP_COUNT;
+    step_limit_ =
+        clock_.time_limit(static_cast<size_t>(topology.row_start[neurons]) + vectors * neurons);
 }
 
-void CoreWrapper::check_all_taken(size_t early_inputs) const {
-    check_taken(input_, early_inputs);
+void CoreWrapper::await_beats(uint64_t beats) {
+    if (!clock_until(clock_.time_limit(2 * SRN_MAX_CHANNELS),
+                     [&] { return input_.transfers() >= beats; }))
+        throw Violation("hang: " + input_.names().ready +
+                        " stays low while a step waits for input");
+}
+
+void CoreWrapper::await_output() {
+    clock_step_until([this] { return output_waits(); });
+}
+
+std::vector<srn_word> CoreWrapper::finish_step() {
+    holds_output_ = false;
+    clock_step_until([this] { return output_.has_packet(); });
+    return words_of(output_.seen());
+}
+
+void CoreWrapper::check_all_taken(uint64_t beats) const {
+    if (input_.transfers() < beats)
+        refuse_untaken(input_, beats - input_.transfers());
     for (const Tap &tap : taps_)
-        check_taken(tap.to_core(), 0);
+        if (tap.to_core().unsent() > 0)
+            refuse_untaken(tap.to_core(), tap.to_core().unsent());
 }
 
-void CoreWrapper::linger() {
-    activate([this] { clock_until(time_limit(0) / 8, [] { return false; }); });
+void CoreWrapper::report(Bins &bins, bool has_open_taps) const {
+    registers_.report(bins);
+    output_.sink().report(bins);
+    for (size_t tap = 0; has_open_taps && tap < taps_.size(); tap++)
+        taps_[tap].from_core().report(bins);
 }

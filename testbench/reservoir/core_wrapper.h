@@ -4,45 +4,39 @@
 #ifndef SRN_TESTBENCH_CORE_WRAPPER_H
 #define SRN_TESTBENCH_CORE_WRAPPER_H
 
-#include <array>
-
 #include "bus/axi_lite.h"
 #include "bus/axi_stream.h"
+#include "bus/clock.h"
 #include "bus/probe.h"
 #include "reservoir/analogue_block.h"
 #include "reservoir/tap.h"
 
-struct StepShape {
-    size_t neurons, inputs, outputs;
-    size_t entries, passes; // these only set the time limit
-    int sample_bits;
-    bool has_taps;
-};
-
-// As seen on the ports. Whole only if the scoreboard passes the step.
-struct StepResult {
-    std::vector<srn_word> x, y;
-};
-
-// Each call that takes time may throw a Violation.
+// Each call that takes time may throw a Violation. Once a step has begun, its output waits until
+// finish_step(), and what the monitors see waits until publish().
 class CoreAccess : public virtual sc_core::sc_interface {
   public:
-    virtual void reset() = 0;
-    virtual void write(const std::vector<RegisterWrite> &writes) = 0;
-    virtual std::vector<Sample> read(const std::vector<uint32_t> &addresses) = 0;
-
     // These take no time: what they start goes on during later calls.
-    virtual void post(RegisterWrite request) = 0;
-    virtual void offer(const std::vector<srn_word> &packet) = 0;
+    virtual void post(const RegisterAccess &access) = 0;
+    virtual void offer(const protocol_beat &beat) = 0;
+    virtual void begin_step(const srn_network &network) = 0;
+    virtual void publish() = 0;
 
-    // Clocks until the output packet has been taken.
-    virtual StepResult step(const StepShape &shape, uint32_t number) = 0;
-    // Throws if a word offered at a tap, or more than `early_inputs` words of input, are left.
-    virtual void check_all_taken(size_t early_inputs) const = 0;
-    // Clocks long enough for a stray transfer to show.
-    virtual void linger() = 0;
+    virtual void reset() = 0;
+    virtual void idle(uint64_t cycles) = 0;
+    // Returns what the reads gave.
+    virtual std::vector<Sample> finish_accesses() = 0;
+    // Clocks until the core has taken this many input beats since its reset.
+    virtual void await_beats(uint64_t beats) = 0;
+    virtual void await_output() = 0;
+    // Clocks until the output packet has been taken, and returns it.
+    virtual std::vector<srn_word> finish_step() = 0;
 
+    // Throws if a word offered at a tap, or one of the first `beats` input beats, is left.
+    virtual void check_all_taken(uint64_t beats) const = 0;
+    virtual bool has_accesses() const = 0;
+    virtual bool output_waits() const = 0;
     virtual uint64_t cycle() const = 0;
+    virtual void report(Bins &bins, bool has_open_taps) const = 0;
 };
 
 class CoreWrapper : public sc_core::sc_module, public CoreAccess {
@@ -51,41 +45,45 @@ class CoreWrapper : public sc_core::sc_module, public CoreAccess {
     tlm::tlm_analysis_port<Observation> observed{"observed"};
 
     CoreWrapper(const sc_core::sc_module_name &name, Device &device, const PinMap &pins,
-                const Traffic &traffic);
+                const protocol_start &start);
+    const CoreStreams &streams() const { return streams_; }
 
+    void post(const RegisterAccess &access) override;
+    void offer(const protocol_beat &beat) override { input_.send_word(beat.word, beat.last); }
+    void begin_step(const srn_network &network) override;
+    void publish() override;
     void reset() override;
-    void write(const std::vector<RegisterWrite> &writes) override;
-    std::vector<Sample> read(const std::vector<uint32_t> &addresses) override;
-    void post(RegisterWrite request) override { registers_.write(request); }
-    void offer(const std::vector<srn_word> &packet) override { input_.send_packet(packet); }
-    StepResult step(const StepShape &shape, uint32_t number) override;
-    void check_all_taken(size_t early_inputs) const override;
-    void linger() override;
-    uint64_t cycle() const override { return cycle_; }
+    void idle(uint64_t cycles) override;
+    std::vector<Sample> finish_accesses() override;
+    void await_beats(uint64_t beats) override;
+    void await_output() override;
+    std::vector<srn_word> finish_step() override;
+    void check_all_taken(uint64_t beats) const override;
+    bool has_accesses() const override { return !registers_.idle(); }
+    bool output_waits() const override { return output_.sink().waiting(); }
+    uint64_t cycle() const override { return clock_.cycle(); }
+    void report(Bins &bins, bool has_open_taps) const override;
 
   private:
     template <typename Done>
     bool clock_until(uint64_t limit, Done done);
-    template <typename Action>
-    void activate(Action action);
+    template <typename Done>
+    void clock_step_until(Done done);
+    void drive();
     void tick();
-    void set_clock(bool level);
     void serve(srn_tap which);
-    void finish_accesses(size_t count);
-    uint64_t time_limit(size_t transfers) const;
-    void publish();
 
-    Device &device_;
-    double stall_;
-    Wire clock_, reset_n_;
+    Clock clock_;
     AxiLiteMaster registers_;
     PacketSource input_;
     PacketSink output_;
-    std::array<Tap, SRN_TAP_COUNT> taps_;
-    std::array<Probe, 3> inner_probes_;
-    Probe state_probe_;
-    uint64_t cycle_ = 0;
+    std::vector<Tap> taps_; // all three, or none
+    std::vector<Probe> probes_;
+    CoreStreams streams_;
+    size_t posted_ = 0;
+    bool holds_output_ = false;
     uint32_t step_ = 0;
+    uint64_t step_limit_ = 0;
 };
 
 #endif

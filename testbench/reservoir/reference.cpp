@@ -2,116 +2,127 @@
 
 #include <algorithm>
 
-#include "check/failure.h"
-#include "reservoir/streams.h"
-#include "srn/registers.h"
+void Reference::attach(srn_core *core, bool has_open_taps, StepBins *bins) {
+    core_ = core;
+    network_ = srn_core_network(core);
+    bins_ = bins;
+    if (!has_open_taps)
+        streams_.tap = {};
+    else if (streams_.tap[0].empty())
+        throw Violation("the TAPS register reads 1, but the design has no tap ports");
+}
 
-void Reference::load(const srn_network &network, bool has_taps) {
+srn_signals Reference::begin_step() {
     srn_error error;
-    model_.reset(srn_reservoir_create(&network, &error));
-    if (!model_)
+    reservoir_ = srn_core_begin_step(core_, &error);
+    if (reservoir_ == nullptr)
         throw Failure(error);
-    format_ = network.format;
-    node_ = network.node;
-    neurons_ = network.topology.neurons;
-    outputs_ = network.topology.outputs;
-    has_taps_ = has_taps;
-}
-
-void Reference::set_readout(const srn_readout &readout) {
-    srn_error error;
-    if (!srn_reservoir_set_readout(model_.get(), &readout, &error))
-        throw Failure(error);
-}
-
-Stage Reference::state_stage(const char *name) const {
-    return {name, "neuron", format_.state_bits, format_.state_bits - 1};
-}
-
-srn_word *Reference::words_at(srn_tap tap) const {
-    const srn_signals signals = srn_reservoir_signals(model_.get());
-    srn_word *const words[SRN_TAP_COUNT] = {signals.s, signals.xi, signals.x};
-    return words[tap];
-}
-
-void Reference::begin_step(const srn_word *u, const srn_word *teacher) {
-    srn_reservoir_drive(model_.get(), u, teacher);
-    expect(probe_port("drive"), state_stage("drive"), words_at(SRN_TAP_DRIVE));
-    reach(SRN_TAP_DRIVE);
-}
-
-void Reference::reach(srn_tap tap) {
-    static const char *const stages[SRN_TAP_COUNT] = {"drive tap", "state tap", "output tap"};
-    if (has_taps_)
-        expect(tap_stream(tap), state_stage(stages[tap]), words_at(tap));
-    if (analogue->is_active(tap))
-        waiting_at_ = tap;
-    else
-        leave(tap);
+    answers_ = {};
+    const srn_signals signals = srn_reservoir_signals(reservoir_);
+    if (bins_ != nullptr)
+        bins_->sample_drive(*network_, signals);
+    return signals;
 }
 
 void Reference::write(const TapVector &result) {
-    if (result.tap != waiting_at_)
-        throw Violation("extra transfer: " + tap_stream(result.tap) +
-                        " sent a whole vector before the words that it depends on had returned");
-    waiting_at_ = SRN_TAP_COUNT;
-    std::copy(result.words.begin(), result.words.end(), words_at(result.tap));
-    leave(result.tap);
+    answers_[result.tap] = result.words;
 }
 
-void Reference::leave(srn_tap tap) {
-    if (tap == SRN_TAP_DRIVE) {
-        run_nodes();
-        reach(SRN_TAP_STATE);
-    } else if (tap == SRN_TAP_STATE) {
-        srn_reservoir_publish(model_.get());
-        reach(SRN_TAP_OUTPUT);
+Expectation Reference::state_vector(const std::string &stream, std::string stage,
+                                    const srn_word *words, int substep) const {
+    const srn_format &format = network_->format;
+    return {stream,
+            {std::move(stage), "neuron", format.state_bits, srn_fraction_bits(&format)},
+            substep,
+            {words, words + network_->topology.neurons},
+            static_cast<uint64_t>(allow_.tolerance)};
+}
+
+// Under a tolerance, the model goes on from the design's own words, which replace `words`.
+void Reference::check(Expectation expectation, srn_word *words) {
+    if (expectation.stream.empty())
+        return;
+    expected.write(expectation);
+    if (expectation.tolerance == 0 || words == nullptr)
+        return;
+    for (const srn_word word : verdict->seen_for_latest())
+        *words++ = srn_saturate(word, expectation.stage.bits);
+}
+
+bool Reference::pass_tap(srn_tap tap, srn_word *words) {
+    if (!streams_.tap[tap].empty()) {
+        Expectation sent =
+            state_vector(streams_.tap[tap], tap_name(tap) + std::string(" tap"), words);
+        // A tap only copies what a probe has shown.
+        if (tap != SRN_TAP_DRIVE || !streams_.probe[PROBE_DRIVE].empty())
+            sent.tolerance = 0;
+        check(std::move(sent), words);
+        if (bins_ != nullptr)
+            bins_->sample_tap(tap, analogue->is_active(tap));
+    }
+    std::copy(answers_[tap].begin(), answers_[tap].end(), words);
+    return !analogue->is_active(tap) || !answers_[tap].empty();
+}
+
+void Reference::run_pass(int pass) {
+    const srn_signals signals = srn_reservoir_signals(reservoir_);
+    const bool is_sr = network_->node.kind == SRN_NODE_SR;
+    const int neurons = network_->topology.neurons;
+    Expectation noise{streams_.probe[PROBE_NOISE],
+                      {"noise", "neuron", SRN_GAUSS_BITS, SRN_GAUSS_FRACTION_BITS},
+                      pass,
+                      {}};
+    if (bins_ != nullptr)
+        bins_->before_pass(*network_, signals);
+    if (is_sr && allow_.own_noise) {
+        std::vector<srn_word> sigma(neurons);
+        noise.words = sigma;
+        noise.tolerance = Expectation::any_word;
+        check(std::move(noise), sigma.data());
+        srn_reservoir_node_pass_with(reservoir_,
+                                     std::vector<int32_t>(sigma.begin(), sigma.end()).data());
     } else {
-        srn_reservoir_readout(model_.get());
-        const srn_word *y = srn_reservoir_signals(model_.get()).y;
-        const Stage readout{"readout", "output", format_.sample_bits,
-                            format_.sample_bits - SRN_SAMPLE_INTEGER_BITS};
-        expected.write({output_stream, readout, Expectation::whole_step, {y, y + outputs_}});
+        srn_reservoir_node_pass(reservoir_, pass);
+        if (is_sr) {
+            noise.words.assign(signals.sigma, signals.sigma + neurons);
+            check(std::move(noise), nullptr);
+        }
     }
+    if (bins_ != nullptr)
+        bins_->after_pass(*network_, signals);
+
+    Expectation inner = state_vector(streams_.probe[PROBE_INNER], "predictor", signals.inner, pass);
+    if (!is_sr) {
+        inner.finer_bits = std::max(0, SRN_TANH_FRACTION_BITS - inner.stage.fraction_bits);
+        inner.tolerance <<= inner.finer_bits;
+        inner.stage = {"activation", "neuron", SRN_TANH_FRACTION_BITS + 2, SRN_TANH_FRACTION_BITS};
+    }
+    check(std::move(inner), nullptr);
+    check(state_vector(streams_.probe[PROBE_XI], "state", signals.xi, pass), signals.xi);
 }
 
-void Reference::run_nodes() {
-    constexpr Stage noise{"noise", "neuron", SRN_GAUSS_BITS, SRN_GAUSS_FRACTION_BITS};
-    constexpr Stage activation{"activation", "neuron", SRN_TANH_FRACTION_BITS + 2,
-                               SRN_TANH_FRACTION_BITS};
-    const bool is_sr = node_.kind == SRN_NODE_SR;
-    for (int pass = 0; pass < srn_node_passes(&node_); pass++) {
-        srn_reservoir_node_pass(model_.get(), pass);
-        const srn_signals signals = srn_reservoir_signals(model_.get());
-        if (is_sr)
-            expect(probe_port("noise"), noise, signals.sigma, pass);
-        expect(probe_port("inner"), is_sr ? state_stage("predictor") : activation, signals.inner,
-               pass);
-        expect(probe_port("xi"), state_stage("state"), signals.xi, pass);
-    }
-}
+void Reference::finish_step() {
+    const srn_signals signals = srn_reservoir_signals(reservoir_);
+    check(state_vector(streams_.probe[PROBE_DRIVE], "drive", signals.s), signals.s);
+    if (!pass_tap(SRN_TAP_DRIVE, signals.s))
+        return;
+    for (int pass = 0; pass < srn_node_passes(&network_->node); pass++)
+        run_pass(pass);
+    if (!pass_tap(SRN_TAP_STATE, signals.xi))
+        return;
+    srn_reservoir_publish(reservoir_);
+    if (!pass_tap(SRN_TAP_OUTPUT, signals.x))
+        return;
+    srn_reservoir_readout(reservoir_);
+    if (bins_ != nullptr)
+        bins_->sample_readout(*network_, srn_core_readout(core_), signals);
 
-std::vector<uint32_t> Reference::expect_registers() {
-    const srn_saturations clipped = srn_reservoir_saturations(model_.get());
-    const struct {
-        uint32_t address;
-        const char *stage;
-        uint64_t value;
-    } registers[] = {
-        {SRN_REG_DRIVE_SATURATIONS, "drive saturation count", clipped.drive},
-        {SRN_REG_NODE_SATURATIONS, "node saturation count", clipped.node},
-        {SRN_REG_READOUT_SATURATIONS, "readout saturation count", clipped.readout},
-        {SRN_REG_STEP, "step count", step_count()},
-        {SRN_REG_RUN, "steps left", 0},
-        {SRN_REG_STATUS, "status",
-         SRN_STATUS_MATRIX_LOADED | SRN_STATUS_STATE_LOADED | SRN_STATUS_READOUT_LOADED},
-    };
-    std::vector<uint32_t> addresses;
-    for (const auto &each : registers) {
-        const auto word = static_cast<srn_word>(std::min<uint64_t>(each.value, UINT32_MAX));
-        expected.write(
-            {register_stream, {each.stage, nullptr, 32, 0}, Expectation::whole_step, {word}});
-        addresses.push_back(each.address);
-    }
-    return addresses;
+    const int bits = network_->format.sample_bits;
+    const Stage readout{"readout", "output", bits, bits - SRN_SAMPLE_INTEGER_BITS};
+    check({streams_.output,
+           readout,
+           Expectation::whole_step,
+           {signals.y, signals.y + network_->topology.outputs},
+           static_cast<uint64_t>(allow_.tolerance)},
+          signals.y);
 }

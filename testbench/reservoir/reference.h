@@ -1,53 +1,46 @@
-// The C model in lockstep. It runs each step as far as the next active tap, waits there for the
-// analogue block's result, and tells the scoreboard every word on the way.
+// The C model in lockstep. Once the core has run a step, the model runs it too, on the analogue
+// block's answers, and tells the scoreboard every word on the way.
 #ifndef SRN_TESTBENCH_REFERENCE_H
 #define SRN_TESTBENCH_REFERENCE_H
 
-#include <memory>
-
-#include "check/transactions.h"
+#include "check/scoreboard.h"
 #include "reservoir/analogue_block.h"
+#include "reservoir/step_bins.h"
+#include "reservoir/streams.h"
 
 class Reference : public sc_core::sc_module, public tlm::tlm_analysis_if<TapVector> {
   public:
     sc_core::sc_port<AnaloguePath> analogue{"analogue"};
+    sc_core::sc_port<Verdict> verdict{"verdict"};
     tlm::tlm_analysis_port<Expectation> expected{"expected"};
 
-    explicit Reference(const sc_core::sc_module_name &name) : sc_module(name) {}
+    Reference(const sc_core::sc_module_name &name, CoreStreams streams,
+              const protocol_allowances &allow)
+        : sc_module(name), streams_(std::move(streams)), allow_(allow) {}
 
-    void load(const srn_network &network, bool has_taps);
-    void set_readout(const srn_readout &readout);
-    srn_signals signals() const { return srn_reservoir_signals(model_.get()); }
-    uint32_t step_count() const { return srn_reservoir_step_count(model_.get()); }
+    const CoreStreams &streams() const { return streams_; }
+    // `bins` may be null.
+    void attach(srn_core *core, bool has_open_taps, StepBins *bins);
 
-    // `teacher` is null to run free.
-    void begin_step(const srn_word *u, const srn_word *teacher);
+    srn_signals begin_step();
     void write(const TapVector &result) override;
-
-    // Expects the registers that sum up a finished run. Returns their addresses, in order: the
-    // drive, node and readout saturation counts come first.
-    std::vector<uint32_t> expect_registers();
+    // Call this after the core's words are published. It stops at a tap that has had no answer.
+    void finish_step();
 
   private:
-    void reach(srn_tap tap);
-    void leave(srn_tap tap);
-    void run_nodes();
-    srn_word *words_at(srn_tap tap) const;
-    Stage state_stage(const char *name) const;
+    bool pass_tap(srn_tap tap, srn_word *words);
+    void run_pass(int pass);
+    void check(Expectation expectation, srn_word *words);
+    Expectation state_vector(const std::string &stream, std::string stage, const srn_word *words,
+                             int substep = Expectation::whole_step) const;
 
-    template <typename Word>
-    void expect(std::string stream, const Stage &stage, const Word *words,
-                int substep = Expectation::whole_step) {
-        expected.write({std::move(stream), stage, substep, {words, words + neurons_}});
-    }
-
-    std::unique_ptr<srn_reservoir, decltype(&srn_reservoir_destroy)> model_{nullptr,
-                                                                            srn_reservoir_destroy};
-    srn_format format_{};
-    srn_node node_{};
-    int neurons_ = 0, outputs_ = 0;
-    bool has_taps_ = false;
-    int waiting_at_ = SRN_TAP_COUNT; // a tap, or none
+    CoreStreams streams_;
+    protocol_allowances allow_;
+    srn_core *core_ = nullptr;
+    const srn_network *network_ = nullptr;
+    srn_reservoir *reservoir_ = nullptr;
+    StepBins *bins_ = nullptr;
+    std::array<std::vector<srn_word>, SRN_TAP_COUNT> answers_;
 };
 
 #endif

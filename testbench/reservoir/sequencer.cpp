@@ -1,176 +1,233 @@
 #include "reservoir/sequencer.h"
 
-#include "srn/registers.h"
+#include <utility>
 
-Sequencer::Sequencer(const sc_core::sc_module_name &name, Reference &reference,
-                     AnalogueBlock &analogue)
-    : sc_module(name), reference_(reference), analogue_(analogue) {
-    SC_THREAD(main_thread);
-    // The design and its waveform writer run on this thread's stack.
-    set_stack_size(size_t{64} << 20);
-}
+namespace {
 
-void Sequencer::main_thread() {
-    const auto record = [this](const Failure &failure) {
-        srn_fail(&totals_.error, failure.status(), "%s", failure.what());
+// Long enough for a core to act on STOP, and for a stray transfer to show.
+constexpr uint64_t stopping_cycles = 8, lingering_cycles = 512;
+
+} // namespace
+
+srn_core_parameters Sequencer::identify() {
+    const auto read = [this](uint32_t address) {
+        core->post({{address, 0, false, 0, false}, true});
+        return static_cast<int>(core->finish_accesses().front().word);
     };
-    try {
-        serve_requests();
-    } catch (const Violation &violation) {
-        totals_.mismatches++;
-        record(verdict->explain(violation, now()));
-    } catch (const Failure &failure) {
-        totals_.mismatches += failure.status() == SRN_CHECK_FAILED;
-        record(failure);
-    }
+    if (const auto id = static_cast<uint32_t>(read(SRN_REG_ID)); id != SRN_ID_SRN)
+        throw Violation(printed("the ID register reads 0x%08x, not 0x%08x", id, SRN_ID_SRN));
+    srn_core_parameters built{};
+#define READ_PARAMETER(name, address, member)                                                      \
+    built.member = static_cast<decltype(built.member)>(read(address));
+    SRN_CORE_PARAMETERS(READ_PARAMETER)
+    srn_error error;
+    if (!srn_core_parameters_check(&built, &error))
+        throw Violation(printed("a parameter's register is wrong: %s", error.message));
+    if (start_.allow.fraction_bits >= built.format.state_bits)
+        throw Failure(SRN_BAD_INPUT,
+                      printed("format.fraction_bits must be below the core's width, %d",
+                              built.format.state_bits));
+    if (start_.allow.fraction_bits > 0)
+        built.format.integer_bits = built.format.state_bits - 1 - start_.allow.fraction_bits;
+    return built;
 }
 
-void Sequencer::serve_requests() {
+Payload Sequencer::begin() {
     core->reset();
-    parameters_ = identify(*core.get_interface(0));
+    const CoreStreams &streams = reference_.streams();
+    const protocol_core built{identify(), !streams.probe[PROBE_XI].empty(),
+                              !streams.probe[PROBE_NOISE].empty()};
     settle();
-    send_reply(reply());
+    if (start_.allow.tolerance > 0 && !built.shows_state)
+        throw Failure(SRN_BAD_INPUT, "a tolerance needs the core's own states, on probe_xi_o");
+    if (start_.allow.own_noise && !built.shows_noise)
+        throw Failure(SRN_BAD_INPUT, "the core's own noise must show on probe_noise_o");
+    srn_error error;
+    model_.reset(srn_core_create(&built.parameters, &error));
+    if (!model_)
+        throw Failure(error);
+    if (start_.coverage[0] != '\0') {
+        step_bins_.emplace(bins_, built.parameters, start_.allow.own_noise);
+        control_bins_.emplace(bins_, *model_);
+    }
+    has_open_taps_ = built.parameters.taps != 0;
+    reference_.attach(model_.get(), has_open_taps_, step_bins_ ? &*step_bins_ : nullptr);
+    return payload_of(std::vector{built});
+}
 
-    for (;;) {
-        Request request = Request::receive();
-        std::vector<srn_word> words;
-        switch (request.kind()) {
-        case PROTOCOL_LOAD:
-            load(request);
-            break;
-        case PROTOCOL_READOUT: {
-            const int shift = request.take<srn_readout>().shift;
-            set_readout(request.take<int32_t>(readout_size()), shift);
-            break;
+Payload Sequencer::serve(Request &request) {
+    switch (request.kind()) {
+    case PROTOCOL_ACCESS:
+        for (const protocol_access &access : request.take_list<protocol_access>())
+            post(access);
+        finish_accesses();
+        settle();
+        return payload_of(std::exchange(read_data_, {}));
+    case PROTOCOL_OFFER:
+        for (const protocol_beat &beat : request.take_list<protocol_beat>()) {
+            core->offer(beat);
+            offered_.push_back(beat);
         }
-        case PROTOCOL_ANALOGUE:
-            set_analogue(request.take<protocol_analogue>());
-            break;
-        case PROTOCOL_RUN:
-            words = run(request);
-            break;
-        case PROTOCOL_FINISH:
-            return finish();
-        default:
-            Request::refuse();
-        }
-        request.check_all_taken();
-        send_reply(reply(), words);
+        feed_model();
+        return {};
+    case PROTOCOL_STEPS:
+        return run_steps(request.take<protocol_steps>());
+    case PROTOCOL_WAIT:
+        core->idle(request.take<uint32_t>());
+        settle();
+        return {};
+    case PROTOCOL_RESET: {
+        const auto cycles = request.take<uint32_t>();
+        reset(cycles, request.take_list<protocol_access>());
+        return {};
+    }
+    case PROTOCOL_ANALOGUE:
+        set_analogue(request.take<protocol_analogue>());
+        return {};
+    default:
+        Request::refuse();
     }
 }
 
-protocol_reply Sequencer::reply() const {
-    protocol_reply reply = totals_;
-    reply.compared = verdict->compared();
-    return reply;
+// The words of a step wait for its end.
+void Sequencer::settle() {
+    if (!in_step_)
+        core->publish();
+    verdict->settle(now());
 }
 
-void Sequencer::load(Request &request) {
-    auto network = request.take<srn_network>();
-    srn_topology &topology = network.topology;
-    const auto neurons = static_cast<size_t>(topology.neurons);
-    const auto row_start = request.take<int32_t>(neurons + 1);
-    const auto entries = static_cast<size_t>(row_start.back());
-    const auto column = request.take<int32_t>(entries);
-    const auto weight = request.take<int32_t>(entries);
-    const auto initial_state = request.take<srn_word>(neurons);
-    topology.row_start = row_start.data();
-    topology.column = column.data();
-    network.weight = weight.data();
-    network.initial_state = initial_state.data();
-
-    reference_.load(network, parameters_.has_taps);
-    check_fits(network, parameters_);
-    analogue_.load(reference_.signals());
-    shape_ = {neurons,
-              static_cast<size_t>(topology.inputs),
-              static_cast<size_t>(topology.outputs),
-              entries,
-              static_cast<size_t>(srn_node_passes(&network.node)),
-              network.format.sample_bits,
-              parameters_.has_taps};
-    step_.reset();
-    earlier_networks_ = totals_.saturations;
-    core->write(network_writes(network));
-    set_readout(std::vector<int32_t>(readout_size()), 0);
+// With no packet, only the output shows that a step has begun.
+void Sequencer::await_model_phase() {
+    finish_accesses();
+    core->await_beats(beats_due_);
+    if (srn_core_packet_beats(model_.get()) == 0)
+        core->await_output();
 }
 
-void Sequencer::set_readout(const std::vector<int32_t> &weights, int shift) {
-    reference_.set_readout({weights.data(), shift});
-    core->write(readout_writes(weights, shift));
-    settle();
+void Sequencer::post(const protocol_access &access) {
+    const srn_core_phase before = phase();
+    if (before != SRN_CORE_IDLE)
+        await_model_phase();
+    if (!access.overlaps && std::exchange(writing_, access.is_write) != access.is_write)
+        finish_accesses();
+
+    RegisterAccess predicted{access, false};
+    if (access.is_write) {
+        predicted.is_allowed = access.missing_strobes == 0 &&
+                               srn_core_write(model_.get(), access.address, access.data);
+    } else {
+        predicted.is_allowed = srn_core_read(model_.get(), access.address, &predicted.data);
+        Expectation &read = reads_.emplace_back();
+        const bool may_differ =
+            is_saturation_count(access.address) && (in_step_ || start_.allow.tolerance > 0);
+        if (predicted.is_allowed && !may_differ) {
+            const Stage stage{printed("register %s", register_name(access.address)), nullptr, 32,
+                              0};
+            read = {
+                reference_.streams().registers, stage, Expectation::whole_step, {predicted.data}};
+        }
+    }
+    if (control_bins_)
+        control_bins_->sample_access(predicted, before);
+    core->post(predicted);
+    if (before != SRN_CORE_IDLE && phase() == SRN_CORE_IDLE) {
+        finish_accesses();
+        core->idle(stopping_cycles);
+    }
+    feed_model();
+}
+
+void Sequencer::finish_accesses() {
+    const std::vector<Sample> results = core->finish_accesses();
+    for (size_t i = 0; i < results.size(); i++) {
+        read_data_.push_back(static_cast<uint32_t>(results[i].word));
+        if (reads_[i].words.empty())
+            continue;
+        expected.write(reads_[i]);
+        observed.write({reads_[i].stream, {results[i]}});
+    }
+    reads_.clear();
+}
+
+// The model takes each beat as soon as the core may, and begins a step once it has them all.
+void Sequencer::feed_model() {
+    while (!offered_.empty() &&
+           (phase() == SRN_CORE_BEFORE_PACKET || phase() == SRN_CORE_IN_PACKET)) {
+        const protocol_beat beat = offered_.front();
+        offered_.pop_front();
+        beats_due_++;
+        srn_core_take_beat(model_.get(), beat.word, beat.last);
+        if (control_bins_)
+            control_bins_->sample_beat(beat.last, phase() == SRN_CORE_IN_STEP);
+    }
+    if (in_step_ || phase() != SRN_CORE_IN_STEP)
+        return;
+    const srn_network &network = *srn_core_network(model_.get());
+    signals_ = reference_.begin_step();
+    analogue_.begin_step(signals_);
+    core->begin_step(network);
+    in_step_ = true;
+    step_ = network.first_step;
+    step_began_ = core->cycle();
+    if (control_bins_)
+        control_bins_->sample_step(network.topology.inputs, srn_core_packet_beats(model_.get()));
+}
+
+void Sequencer::wind_up() {
+    core->publish();
+    if (std::exchange(in_step_, false))
+        reference_.finish_step();
+}
+
+// The outputs are those seen on the port. The states are the model's, which have been checked.
+Payload Sequencer::run_steps(const protocol_steps &request) {
+    std::vector<srn_word> y, x;
+    for (uint32_t step = 0; step < request.steps; step++) {
+        if (!in_step_)
+            throw Failure(SRN_SYSTEM_FAILED, "srn waited for a step that it had not started");
+        const std::vector<srn_word> outputs = core->finish_step();
+        wind_up();
+        settle();
+        core->check_all_taken(beats_due_);
+
+        totals_.cycles += core->cycle() - step_began_;
+        totals_.steps++;
+        y.insert(y.end(), outputs.begin(), outputs.end());
+        if (request.wants_x != 0)
+            x.insert(x.end(), signals_.x,
+                     signals_.x + srn_core_network(model_.get())->topology.neurons);
+        srn_core_end_step(model_.get());
+        feed_model();
+    }
+    return payload_of(y) + payload_of(x);
+}
+
+void Sequencer::reset(uint32_t cycles, const std::vector<protocol_access> &accesses) {
+    for (const protocol_access &access : accesses)
+        post(access);
+    core->idle(cycles);
+    if (control_bins_)
+        control_bins_->sample_reset(phase(), core->has_accesses(), core->output_waits());
+    wind_up();
+    verdict->abandon(now());
+
+    core->reset();
+    srn_core_reset(model_.get());
+    offered_.clear();
+    reads_.clear();
+    read_data_.clear();
+    beats_due_ = 0;
 }
 
 void Sequencer::set_analogue(const protocol_analogue &taps) {
     analogue_.configure(taps);
     for (const srn_tap tap : {SRN_TAP_DRIVE, SRN_TAP_STATE, SRN_TAP_OUTPUT})
-        if (analogue_.is_active(tap) && !parameters_.has_taps)
+        if (analogue_.is_active(tap) && !has_open_taps_)
             throw Failure(SRN_BAD_INPUT, "analogue noise needs a core whose taps are open");
 }
 
-// Returns every step's y, then every step's x if it is wanted.
-std::vector<srn_word> Sequencer::run(Request &request) {
-    const auto block = request.take<protocol_run>();
-    const size_t steps = block.steps, inputs = shape_.inputs;
-    const size_t teachers = block.forced != 0 ? shape_.outputs : 0;
-    const auto u = request.take<srn_word>(steps * inputs);
-    const auto teacher = request.take<srn_word>(steps * teachers);
-    if (steps == 0)
-        return {};
-
-    const auto offer = [&](size_t step) {
-        std::vector<srn_word> packet(u.data() + step * inputs, u.data() + (step + 1) * inputs);
-        packet.insert(packet.end(), teacher.data() + step * teachers,
-                      teacher.data() + (step + 1) * teachers);
-        core->offer(packet);
-    };
-    core->write({{SRN_REG_TEACHER, block.forced}});
-    settle();
-    core->post({SRN_REG_RUN, block.steps});
-    offer(0);
-
-    std::vector<srn_word> y, x;
-    for (size_t step = 0; step < steps; step++) {
-        // The next packet waits at the port all through this step, as a DMA engine's would.
-        const bool is_last = step + 1 == steps;
-        if (!is_last)
-            offer(step + 1);
-        const uint32_t number = reference_.step_count();
-        const uint64_t start = core->cycle();
-        step_ = number;
-        reference_.begin_step(u.data() + step * inputs,
-                              teachers > 0 ? &teacher[step * teachers] : nullptr);
-        const StepResult result = core->step(shape_, number);
-        settle();
-        core->check_all_taken(is_last ? 0 : inputs + teachers);
-
-        totals_.cycles += core->cycle() - start;
-        totals_.steps++;
-        y.insert(y.end(), result.y.begin(), result.y.end());
-        if (block.wants_x != 0)
-            x.insert(x.end(), result.x.begin(), result.x.end());
-    }
-    check_registers();
-    y.insert(y.end(), x.begin(), x.end());
-    return y;
-}
-
-void Sequencer::check_registers() {
-    const std::vector<Sample> values = core->read(reference_.expect_registers());
-    observed.write({register_stream, values});
-    settle();
-    const auto count = [&values](size_t index) {
-        return static_cast<uint64_t>(values[index].word);
-    };
-    totals_.saturations.drive = earlier_networks_.drive + count(0);
-    totals_.saturations.node = earlier_networks_.node + count(1);
-    totals_.saturations.readout = earlier_networks_.readout + count(2);
-}
-
 void Sequencer::finish() {
-    core->linger();
+    core->idle(lingering_cycles);
     settle();
-    if (verdict->compared() == 0)
-        srn_fail(&totals_.error, SRN_CHECK_FAILED,
-                 "nothing was compared: the harness ended before it had run a step");
+    core->report(bins_, has_open_taps_);
 }

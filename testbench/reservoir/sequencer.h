@@ -1,46 +1,59 @@
-// Turns srn's requests into transactions for the core and the model, and has the scoreboard settle
-// after each.
+// Gives each of srn's requests to both the core and its model, and has the scoreboard settle after
+// it. The model has no clock, so an access waits until the core is sure to be in the model's phase.
 #ifndef SRN_TESTBENCH_SEQUENCER_H
 #define SRN_TESTBENCH_SEQUENCER_H
 
-#include "check/scoreboard.h"
-#include "host/connection.h"
-#include "reservoir/loader.h"
+#include "host/server.h"
+#include "reservoir/control_bins.h"
+#include "reservoir/core_wrapper.h"
 #include "reservoir/reference.h"
 
-class Sequencer : public sc_core::sc_module {
+class Sequencer : public Server {
   public:
     sc_core::sc_port<CoreAccess> core{"core"};
-    sc_core::sc_port<Verdict> verdict{"verdict"};
+    tlm::tlm_analysis_port<Expectation> expected{"expected"};
     tlm::tlm_analysis_port<Observation> observed{"observed"};
 
-    SC_HAS_PROCESS(Sequencer);
-    Sequencer(const sc_core::sc_module_name &name, Reference &reference, AnalogueBlock &analogue);
-
-    // The answer to the last request, which failed or was PROTOCOL_FINISH, once simulation is over.
-    protocol_reply last_reply() const { return reply(); }
+    Sequencer(const sc_core::sc_module_name &name, Reference &reference, AnalogueBlock &analogue,
+              const protocol_start &start)
+        : Server(name), reference_(reference), analogue_(analogue), start_(start) {}
 
   private:
-    void main_thread();
-    void serve_requests();
-    void load(Request &request);
-    void set_readout(const std::vector<int32_t> &weights, int shift);
+    Payload begin() override;
+    Payload serve(Request &request) override;
+    void finish() override;
+    void wind_up() override;
+    Moment now() const override { return {step_, core->cycle()}; }
+
+    srn_core_parameters identify();
+    void post(const protocol_access &access);
+    void finish_accesses();
+    void await_model_phase();
+    void feed_model();
+    void settle();
+    Payload run_steps(const protocol_steps &request);
+    void reset(uint32_t cycles, const std::vector<protocol_access> &accesses);
     void set_analogue(const protocol_analogue &taps);
-    std::vector<srn_word> run(Request &request);
-    void check_registers();
-    void finish();
-    void settle() { verdict->settle(now()); }
-    Moment now() const { return {step_, core->cycle()}; }
-    size_t readout_size() const { return shape_.outputs * (shape_.neurons + 1); }
-    protocol_reply reply() const;
+    srn_core_phase phase() const { return srn_core_phase_of(model_.get()); }
 
     Reference &reference_;
     AnalogueBlock &analogue_;
-    CoreParameters parameters_{};
-    StepShape shape_{};
+    const protocol_start &start_;
+    std::unique_ptr<srn_core, decltype(&srn_core_destroy)> model_{nullptr, srn_core_destroy};
+    bool has_open_taps_ = false;
+    std::optional<StepBins> step_bins_;
+    std::optional<ControlBins> control_bins_;
+
+    std::deque<protocol_beat> offered_; // that the model has not taken
+    uint64_t beats_due_ = 0;            // that it has, since the reset
+    bool writing_ = false;              // whether the accesses under way are writes
+    std::vector<Expectation> reads_;    // under way; one with no words cannot be predicted
+    std::vector<uint32_t> read_data_;
+
     std::optional<uint32_t> step_; // the latest to begin
-    protocol_reply totals_{};
-    srn_saturations earlier_networks_{};
+    bool in_step_ = false;
+    uint64_t step_began_ = 0;
+    srn_signals signals_{};
 };
 
 #endif

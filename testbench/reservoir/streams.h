@@ -2,26 +2,23 @@
 #ifndef SRN_TESTBENCH_STREAMS_H
 #define SRN_TESTBENCH_STREAMS_H
 
+#include <array>
 #include <string>
 
 #include "srn/srn.h"
 
-inline std::string probe_port(const std::string &probe, const char *signal = "") {
-    return "probe_" + probe + signal + "_o";
-}
+enum { PROBE_DRIVE, PROBE_NOISE, PROBE_INNER, PROBE_XI, PROBE_COUNT };
 
-inline std::string tap_port(srn_tap tap, const char *signal) {
-    static const char *const names[SRN_TAP_COUNT] = {"drive_", "state_", "output_"};
-    return std::string(names[tap]) + signal;
-}
+// A name is empty if the design lacks the port.
+struct CoreStreams {
+    std::array<std::string, PROBE_COUNT> probe;
+    std::array<std::string, SRN_TAP_COUNT> tap;
+    std::string output, registers;
+};
 
-inline std::string tap_stream(srn_tap tap) {
-    return tap_port(tap, "out_data_o");
+inline const char *tap_name(int tap) {
+    static const char *const names[SRN_TAP_COUNT] = {"drive", "state", "output"};
+    return names[tap];
 }
-
-inline const std::string output_prefix = "m_axis_";
-inline const std::string output_stream = output_prefix + "tdata";
-inline const std::string register_prefix = "s_axil_";
-inline const std::string register_stream = register_prefix + "rdata";
 
 #endif

@@ -8,22 +8,29 @@
 
 class Tap {
   public:
-    Tap(const PinMap &pins, srn_tap which, const Traffic &traffic)
-        : from_core_(pins,
-                     {tap_port(which, "out_valid_o"), tap_port(which, "out_ready_i"),
-                      tap_stream(which), ""},
-                     traffic),
-          to_core_(pins,
-                   {tap_port(which, "in_valid_i"), tap_port(which, "in_ready_o"),
-                    tap_port(which, "in_data_i"), ""},
-                   traffic),
-          seen_{tap_stream(which), {}} {}
+    static std::string role(int tap, const char *signal) {
+        return tap_name(tap) + std::string(signal);
+    }
 
-    // Keeps a vector of `length` words for the analogue block. With 0, returns each word as it
-    // comes.
-    void begin_step(size_t length) {
-        length_ = length;
-        returned_.clear();
+    Tap(const PinMap &pins, int tap, const Traffic &traffic)
+        : from_core_(
+              pins,
+              {role(tap, "_out_valid_o"), role(tap, "_out_ready_i"), role(tap, "_out_data_o"), ""},
+              traffic),
+          to_core_(
+              pins,
+              {role(tap, "_in_valid_i"), role(tap, "_in_ready_o"), role(tap, "_in_data_i"), ""},
+              traffic),
+          seen_{from_core_.names().data, {}} {}
+
+    // Keeps a vector of `length` words for the analogue block. With 0, returns each word as soon as
+    // it is offered, which may be before it is taken.
+    void begin_step(size_t length) { length_ = length; }
+
+    void reset() {
+        from_core_.reset();
+        to_core_.reset();
+        offered_ = 0;
     }
 
     void drive() {
@@ -33,31 +40,35 @@ class Tap {
 
     // Whether this edge completes a vector.
     bool sample(uint64_t cycle) {
+        const bool was_waiting = from_core_.waiting(), taken = from_core_.sample();
+        const bool is_new = !was_waiting && (taken || from_core_.waiting());
+        offered_ += is_new;
+        if (to_core_.ready() && to_core_.transfers() >= offered_)
+            throw Violation("handshake error: " + to_core_.names().ready +
+                            " is high with no word owed");
         to_core_.sample();
-        if (!from_core_.sample())
+        if (!is_new && !taken)
             return false;
         const srn_word word = sign_extended(from_core_.beat().data, from_core_.data_bits());
-        seen_.samples.push_back({word, cycle});
-        if (length_ == 0)
+        if (is_new && length_ == 0)
             give_back(word);
-        return seen_.samples.size() == length_;
+        if (taken)
+            seen_.samples.push_back({word, cycle});
+        return taken && seen_.samples.size() == length_;
     }
 
-    void give_back(srn_word word) {
-        to_core_.send({static_cast<uint64_t>(word), 0});
-        returned_.push_back(word);
-    }
+    void give_back(srn_word word) { to_core_.send({static_cast<uint64_t>(word), 0}); }
 
+    const Sink &from_core() const { return from_core_; }
     const Source &to_core() const { return to_core_; }
-    const std::vector<srn_word> &returned() const { return returned_; }
     Observation &seen() { return seen_; }
 
   private:
     Sink from_core_;
     Source to_core_;
     size_t length_ = 0;
+    uint64_t offered_ = 0;
     Observation seen_;
-    std::vector<srn_word> returned_;
 };
 
 #endif

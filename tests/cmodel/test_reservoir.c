@@ -1,7 +1,7 @@
 #include "assertions.h"
 #include "cmodel/oracle.h"
 #include "kernel/kernels.h"
-#include "testbench/random_network.h"
+#include "regress/random_network.h"
 
 static network_shape draw_shape(uint32_t seed) {
     GRand *random = g_rand_new_with_seed(seed);

@@ -1,6 +1,5 @@
-add_library(harness_test_support STATIC faults.c random_network.c support.c)
-target_include_directories(harness_test_support PUBLIC "${PROJECT_SOURCE_DIR}/testbench")
-target_link_libraries(harness_test_support PUBLIC srn_rtl test_support)
+add_library(harness_test_support STATIC faults.c support.c)
+target_link_libraries(harness_test_support PUBLIC srn_sim test_support)
 
 foreach(subject cache faults lockstep session timing waveform)
   srn_add_criterion_test(test_harness_${subject} LABEL rtl SOURCES test_${subject}.c

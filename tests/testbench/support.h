@@ -3,9 +3,9 @@
 #define SRN_TESTS_TESTBENCH_SUPPORT_H
 
 #include "assertions.h"
+#include "regress/random_network.h"
 #include "rtl/harness.h"
 #include "scratch.h"
-#include "testbench/random_network.h"
 
 // The smallest design of a width, in the build's own cache.
 harness_design default_design(int state_bits);

@@ -14,13 +14,15 @@ typedef struct {
 } srn_core_parameters;
 
 // Calls X(parameter, register, member of srn_core_parameters) for each.
-#define SRN_CORE_PARAMETERS(X)                                                                     \
+#define SRN_FORMAT_PARAMETERS(X)                                                                   \
     X(STATE_BITS, SRN_REG_STATE_BITS, format.state_bits)                                           \
     X(SAMPLE_BITS, SRN_REG_SAMPLE_BITS, format.sample_bits)                                        \
     X(WEIGHT_BITS, SRN_REG_WEIGHT_BITS, format.weight_bits)                                        \
     X(CONSTANT_BITS, SRN_REG_CONSTANT_BITS, format.constant_bits)                                  \
     X(READOUT_BITS, SRN_REG_READOUT_BITS, format.readout_bits)                                     \
-    X(ROUNDING, SRN_REG_ROUNDING, format.rounding)                                                 \
+    X(ROUNDING, SRN_REG_ROUNDING, format.rounding)
+#define SRN_CORE_PARAMETERS(X)                                                                     \
+    SRN_FORMAT_PARAMETERS(X)                                                                       \
     X(MAX_NEURONS, SRN_REG_MAX_NEURONS, max_neurons)                                               \
     X(MAX_ENTRIES, SRN_REG_MAX_ENTRIES, max_entries)                                               \
     X(INPUTS, SRN_REG_MAX_INPUTS, inputs)                                                          \

@@ -1,7 +1,7 @@
 // Seeded networks of raw words. They compute nothing useful, and reach corners that a trained
 // network never does.
-#ifndef SRN_TESTS_RANDOM_NETWORK_H
-#define SRN_TESTS_RANDOM_NETWORK_H
+#ifndef SRN_SIM_REGRESS_RANDOM_NETWORK_H
+#define SRN_SIM_REGRESS_RANDOM_NETWORK_H
 
 #include <glib.h>
 
@@ -11,6 +11,8 @@ typedef enum {
     TEMPER_LIVELY,     // shifts that fill each word and seldom clip it
     TEMPER_SATURATING, // shifts that clip about half of all words
     TEMPER_EXTREME,    // any shift, and mostly the ends of each word's range
+    TEMPER_SPARSE,     // words of one or two bits, whose sums fall on ties and just beside them
+    TEMPER_FAINT,      // words of any length, and shifts small enough to show them
     TEMPER_COUNT,
 } network_temper;
 
@@ -28,10 +30,17 @@ typedef struct {
 typedef struct {
     srn_network network;
     srn_readout readout;
+    // The arrays of those two, for a test to overwrite.
+    int32_t *column, *weight, *readout_weight;
+    srn_word *initial_state;
     network_temper temper;
     GRand *random;
     GPtrArray *arrays;
 } random_network;
+
+srn_word random_word(GRand *random, network_temper temper, int bits);
+// `lively` is the shift that would fill the result's word.
+int random_shift(GRand *random, network_temper temper, int lively);
 
 random_network *random_network_create(const network_shape *shape);
 void random_network_destroy(random_network *self);

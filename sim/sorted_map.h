@@ -1,0 +1,17 @@
+// A map that owns its texts as keys, and keeps them in order.
+#ifndef SRN_SIM_SORTED_MAP_H
+#define SRN_SIM_SORTED_MAP_H
+
+#include <glib.h>
+#include <string.h>
+
+static inline int sorted_map_compare(const void *left, const void *right, void *unused) {
+    (void)unused;
+    return strcmp(left, right);
+}
+
+static inline GTree *sorted_map_new(GDestroyNotify free_value) {
+    return g_tree_new_full(sorted_map_compare, NULL, g_free, free_value);
+}
+
+#endif

@@ -1,0 +1,35 @@
+// The functional bins of the datapath: which networks were run, and which corners their words met.
+#ifndef SRN_TESTBENCH_STEP_BINS_H
+#define SRN_TESTBENCH_STEP_BINS_H
+
+#include <vector>
+
+#include "check/bins.h"
+#include "srn/srn.h"
+
+// Each function adds to all of its bins, if only a 0, so one step makes every bin that the core
+// has.
+class StepBins {
+  public:
+    StepBins(Bins &bins, const srn_core_parameters &core, bool has_own_noise)
+        : bins_(bins), core_(core), has_own_noise_(has_own_noise) {}
+
+    void sample_drive(const srn_network &network, const srn_signals &signals);
+    void sample_tap(srn_tap tap, bool is_active);
+    void before_pass(const srn_network &network, const srn_signals &signals);
+    void after_pass(const srn_network &network, const srn_signals &signals);
+    void sample_readout(const srn_network &network, const srn_readout &readout,
+                        const srn_signals &signals);
+
+  private:
+    void sample_shape(const srn_network &network);
+    void sample_ends(const std::string &name, const srn_word *words, int count, int bits);
+    void sample_noise(const int32_t *sigma, int count);
+
+    Bins &bins_;
+    srn_core_parameters core_;
+    bool has_own_noise_;
+    std::vector<srn_word> earlier_xi_;
+};
+
+#endif
