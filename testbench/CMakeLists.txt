@@ -19,3 +19,6 @@ add_library(srn_bench OBJECT EXCLUDE_FROM_ALL ${sources})
 set_target_properties(srn_bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(srn_bench PRIVATE . "${SYSTEMC_INCLUDE}")
 target_link_libraries(srn_bench PRIVATE srn_model)
+
+add_library(srn_dpi OBJECT EXCLUDE_FROM_ALL dpi/srn_dpi.c)
+target_link_libraries(srn_dpi PRIVATE srn_model)

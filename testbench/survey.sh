@@ -24,8 +24,10 @@ asked=("${asked[@]/#/-G}")
 lacking=$(sed -n 's/.*not found in the design://p' "$work/log")
 
 verilator --lint-only --skip-identical --prefix V --Mdir "$work" "$@"
+# Verilator 5.006 also lists the first word of a path that has a space.
 sed -n 's/^S .*"\(.*\)"$/\1/p' "$work/V__verFiles.dat" |
-    grep -v -e 'verilator_bin$' -e '/verilated_std[^/]*$' >"$work/files"
+    grep -v -e 'verilator_bin$' -e '/verilated_std[^/]*$' |
+    while IFS= read -r file; do [[ ! -f $file ]] || echo "$file"; done >"$work/files"
 {
     echo "# lacks$lacking "
     xargs -d '\n' sha256sum -- <"$work/files"

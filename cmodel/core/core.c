@@ -132,7 +132,7 @@ void srn_core_end_step(srn_core *core) {
     now->busy = !now->stopping && (now->continuous || now->steps_left > 0);
 }
 
-bool srn_core_step(srn_core *core, srn_word *y, srn_error *error) {
+bool srn_core_compute(srn_core *core, srn_word *y, srn_error *error) {
     srn_reservoir *reservoir = srn_core_begin_step(core, error);
     if (!reservoir)
         return false;
@@ -142,6 +142,5 @@ bool srn_core_step(srn_core *core, srn_word *y, srn_error *error) {
     srn_reservoir_readout(reservoir);
     memcpy(y, srn_reservoir_signals(reservoir).y,
            (size_t)core->now.network.topology.outputs * sizeof *y);
-    srn_core_end_step(core);
     return true;
 }

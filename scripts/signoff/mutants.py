@@ -30,21 +30,30 @@ class Mutant:
 
 
 def make_mutants(settings: list[str], count: int, seed: int, work: Path) -> list[Mutant]:
-    """Leaves the core in core.il, and the core with every mutant in mutants.v."""
+    """Leaves the core in core.il."""
     script = [
         *elaborate("srn_core", settings),
         # Constants and unused bits go first, as a synthesis would remove them too.
         "flatten; opt -nodffe -nosdff -fine; wreduce; memory_collect; opt -nodffe -nosdff -fine",
-        "opt_clean -purge",
+        "setundef -zero; opt_clean -purge",
         "write_rtlil core.il",
         f"mutate -list {count} -seed {seed} -o mutants.txt",
     ]
     yosys(script, work / "core.log")
     commands = (work / "mutants.txt").read_text(encoding="utf-8").splitlines()
-    mutants = [Mutant(number, command) for number, command in enumerate(commands, 1)]
+    return [Mutant(number, command) for number, command in enumerate(commands, 1)]
+
+
+def plant(mutants: list[Mutant], work: Path) -> Path:
+    """Writes the core with all of these in it."""
     planting = [f"{each.command} -ctrl mutsel {SELECT_BITS} {each.number}" for each in mutants]
     yosys(
         ["read_rtlil core.il", *planting, "opt_clean", "write_verilog -noattr mutants.v"],
         work / "mutants.log",
     )
-    return mutants
+    # Verilator would decode an input again at every edge.
+    netlist = (work / "mutants.v").read_text(encoding="utf-8").replace("mutsel ==", "chosen ==")
+    port = f"input [{SELECT_BITS - 1}:0] mutsel;"
+    chosen = f"reg [{SELECT_BITS - 1}:0] chosen;\n  initial chosen = mutsel;"
+    (work / "mutants.v").write_text(netlist.replace(port, f"{port}\n  {chosen}"), encoding="utf-8")
+    return work / "mutants.v"

@@ -10,7 +10,7 @@ uint64_t tail_bits(GRand *random, int octave, bool is_negative) {
     return (uint64_t)is_negative << 63 | tail >> 1;
 }
 
-static inline uint64_t counter_of(uint32_t seed, uint64_t bits) {
+__attribute__((always_inline)) static inline uint64_t counter_of(uint32_t seed, uint64_t bits) {
     static const int rotations[] = {13, 15, 26, 6, 17, 29, 16, 24};
     const uint32_t key[] = {seed, SRN_STREAM_NODE, 0x1bd11bdaU ^ seed ^ SRN_STREAM_NODE};
     uint32_t x0 = (uint32_t)(bits >> 32), x1 = (uint32_t)bits;
@@ -28,12 +28,20 @@ static inline uint64_t counter_of(uint32_t seed, uint64_t bits) {
     return (uint64_t)(x0 - key[0]) << 32 | (x1 - key[1]);
 }
 
+#ifdef __x86_64__
+__attribute__((target_clones("avx512f", "avx2", "default")))
+#endif
+static void
+find_places(uint32_t first_seed, uint64_t bits, uint32_t *place) {
+#pragma omp simd
+    for (uint32_t i = 0; i < SEEDS_AT_ONCE; i++)
+        place[i] = (uint32_t)counter_of(first_seed + i, bits);
+}
+
 tail_place tail_find(GRand *random, uint64_t bits, int neurons, int substeps) {
     for (uint32_t first = g_rand_int(random);; first += SEEDS_AT_ONCE) {
         uint32_t place[SEEDS_AT_ONCE];
-#pragma omp simd
-        for (uint32_t i = 0; i < SEEDS_AT_ONCE; i++)
-            place[i] = (uint32_t)counter_of(first + i, bits);
+        find_places(first, bits, place);
         for (uint32_t i = 0; i < SEEDS_AT_ONCE; i++)
             if (place[i] >> 16 < (uint32_t)substeps && (place[i] & 0xffff) < (uint32_t)neurons)
                 return (tail_place){{first + i, SRN_STREAM_NODE,

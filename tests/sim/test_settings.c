@@ -49,6 +49,11 @@ Test(settings, a_replay_line_gives_back_every_setting) {
     g_autofree char *line = arguments_text(FOR_COSIM, &all);
     assert_ok(parse(FOR_COSIM, line, &again, &error));
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        if (setting_has_names(row)) {
+            cr_assert_arr_eq((char *)&all + row->offset, (char *)&again + row->offset,
+                             sizeof(name_list), "%s", row->key);
+            continue;
+        }
         g_autofree char *before = setting_text(row, &all), *after = setting_text(row, &again);
         cr_assert_str_eq(before, after, "%s", row->key);
     }

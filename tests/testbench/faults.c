@@ -43,10 +43,10 @@ const planted_fault planted_faults[] = {
      "step 1002, cycle #, neuron 7, stage state tap\n"},
     {"saturation count", "srn_core.sv", ".clipped_i(y_valid && readout_clipped",
      " || (@.strike && y_valid)", "y_valid", AT_STEP, SR, "mismatch on s_axil_rdata",
-     "stage readout saturation count\n"},
+     "stage register READOUT_SATURATIONS\n"},
     {"step count", "control/srn_sequencer.sv", "step_o <= step_o + 1", " + 32'(@.strike)",
      "finished_i", AT_STEP, SR, "mismatch on s_axil_rdata",
-     "stage step count\n  model  0x000003ed = 1005\n  RTL    0x000003ee = 1006"},
+     "stage register STEP\n  model  0x000003ed = 1005\n  RTL    0x000003ee = 1006"},
 
     {"stuck sequencer", "control/srn_sequencer.sv", "if (finished_i", " && !@.strike", "finished_i",
      AT_STEP - 1, SR, "hang:", "step 1002, cycle #, neuron 0, stage drive\n"},
@@ -134,7 +134,6 @@ harness_totals run_with_fault(const char *name, const char *waveform, srn_error 
 
     g_autofree char *rtl = faulty_rtl();
     harness_design design = default_design(WIDTH);
-    design.rtl = rtl;
     design.waveforms = true;
     network_shape shape = default_shape(WIDTH, NEURONS);
     shape.kind = planted_faults[number].kind;
@@ -143,11 +142,14 @@ harness_totals run_with_fault(const char *name, const char *waveform, srn_error 
     shape.first_step = FIRST_STEP;
     g_autoptr(random_network) drawn = random_network_create(&shape);
 
-    harness_session *session = started_session(&design, (harness_traffic){42, 0.5, waveform});
+    g_autofree char *harness = built_harness(rtl, &design);
     *error = (srn_error){.status = SRN_OK};
+    harness_session *session = harness_start(
+        harness, &(harness_options){{.seed = 42, .stall = 0.5}, .waveform = waveform}, error);
+    cr_assert_not_null(session, "%s", error->message);
     run_network(session, drawn, STEPS, error);
     harness_totals totals;
-    const bool passed = harness_finish(session, &totals, error);
+    const bool passed = harness_finish(session, &totals, NULL, error);
     cr_assert_eq(passed, error->status == SRN_OK);
     return totals;
 }

@@ -1,11 +1,7 @@
 #include "testbench/support.h"
 
 harness_design default_design(int state_bits) {
-    return (harness_design){.format = srn_format_default(state_bits),
-                            .neurons = 1,
-                            .inputs = 1,
-                            .outputs = 1,
-                            .cache = BUILD_FOLDER "/cache"};
+    return (harness_design){.core = core_for(srn_format_default(state_bits), 1, 0, 1, 1, true)};
 }
 
 network_shape default_shape(int state_bits, int neurons) {
@@ -21,17 +17,23 @@ network_shape default_shape(int state_bits, int neurons) {
                            .seed = 1};
 }
 
-char *built_harness(const harness_design *design) {
+char *try_building(const char *rtl, const harness_design *design, srn_error *error) {
+    g_autoptr(rtl_source) source = rtl_source_open(
+        &(rtl_settings){.source = rtl, .cache = BUILD_FOLDER "/cache"}, false, error);
+    return source ? harness_build(source, design, error) : NULL;
+}
+
+char *built_harness(const char *rtl, const harness_design *design) {
     srn_error error;
-    char *path = harness_build(design, &error);
+    char *path = try_building(rtl, design, &error);
     assert_ok(path);
     return path;
 }
 
-harness_session *started_session(const harness_design *design, harness_traffic traffic) {
-    g_autofree char *path = built_harness(design);
+harness_session *started_session(const harness_design *design, protocol_traffic traffic) {
+    g_autofree char *path = built_harness(NULL, design);
     srn_error error;
-    harness_session *session = harness_start(path, &traffic, &error);
+    harness_session *session = harness_start(path, &(harness_options){.traffic = traffic}, &error);
     assert_ok(session);
     return session;
 }

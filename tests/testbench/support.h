@@ -4,16 +4,19 @@
 
 #include "assertions.h"
 #include "regress/random_network.h"
-#include "rtl/harness.h"
+#include "rtl/build.h"
+#include "rtl/core_session.h"
 #include "scratch.h"
 
-// The smallest design of a width, in the build's own cache.
+// The usual design of a width, with open taps.
 harness_design default_design(int state_bits);
 // A lively Heun network of one input and one output.
 network_shape default_shape(int state_bits, int neurons);
 
-char *built_harness(const harness_design *design);
-harness_session *started_session(const harness_design *design, harness_traffic traffic);
+// In the build's own cache. `rtl` is NULL for the shipped core. The second must succeed.
+char *try_building(const char *rtl, const harness_design *design, srn_error *error);
+char *built_harness(const char *rtl, const harness_design *design);
+harness_session *started_session(const harness_design *design, protocol_traffic traffic);
 
 // Loads the network and its readout, and runs it free on random inputs.
 bool run_network(harness_session *session, random_network *drawn, int steps, srn_error *error);

@@ -122,10 +122,9 @@ Test(cache, a_harness_is_rebuilt_when_a_source_changes_and_not_otherwise) {
 }
 
 static void assert_build_fails(const char *rtl, srn_status status, const char *words) {
-    harness_design design = default_design(32);
-    design.rtl = rtl;
+    const harness_design design = default_design(32);
     srn_error error;
-    cr_assert_null(harness_build(&design, &error));
+    cr_assert_null(try_building(rtl, &design, &error));
     cr_assert_eq(error.status, status, "status %d: %s", error.status, error.message);
     assert_contains(error.message, words);
 }
@@ -133,18 +132,12 @@ static void assert_build_fails(const char *rtl, srn_status status, const char *w
 Test(cache, a_compile_error_shows_verilators_message) {
     g_autofree char *rtl = write_empty_core("rtl");
     write_file(rtl, "core.sv", "module srn_core;\n  nonsense\nendmodule\n");
-    assert_build_fails(rtl, SRN_BAD_INPUT, "%Error: rtl/core.sv:3:1: syntax error");
+    assert_build_fails(rtl, SRN_BAD_INPUT, "core.sv:3:1: syntax error");
 }
 
-Test(cache, a_source_that_the_key_would_miss_is_refused) {
-    g_autofree char *rtl = write_empty_core("rtl");
-    write_file(rtl, "srn.f", "core.sv\n/dev/null\n");
-    assert_build_fails(rtl, SRN_BAD_INPUT, "/dev/null is outside the RTL folder");
-}
-
-Test(cache, a_folder_without_a_file_list_is_refused) {
+Test(cache, a_folder_without_a_source_is_refused) {
     g_autofree char *rtl = scratch_path("");
-    assert_build_fails(rtl, SRN_BAD_INPUT, "srn.f is missing");
+    assert_build_fails(rtl, SRN_BAD_INPUT, "holds no srn.f, and no .sv or .v file");
 }
 
 Test(cache, a_missing_tool_is_named) {
@@ -154,20 +147,19 @@ Test(cache, a_missing_tool_is_named) {
     g_setenv("PATH", search, true);
 }
 
-static void *build_in_thread(void *design) {
-    return harness_build(design, NULL);
+static void *build_in_thread(void *rtl) {
+    const harness_design design = default_design(12);
+    return try_building(rtl, &design, &(srn_error){0});
 }
 
 Test(cache, threads_may_build_one_harness_at_once) {
     g_autofree char *rtl = write_empty_core("rtl");
-    harness_design design = default_design(12);
-    design.rtl = rtl;
-    g_autofree char *harness = built_harness(&design);
+    g_autofree char *harness = build_in_thread(rtl);
     cr_assert_eq(g_remove(harness), 0);
 
     GThread *threads[4];
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
-        threads[i] = g_thread_new(NULL, build_in_thread, &design);
+        threads[i] = g_thread_new(NULL, build_in_thread, rtl);
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) {
         g_autofree char *path = g_thread_join(threads[i]);
         cr_assert_eq(g_strcmp0(path, harness), 0);
@@ -178,10 +170,9 @@ Test(cache, threads_may_build_one_harness_at_once) {
 Test(cache, a_missing_port_is_named) {
     g_autofree char *rtl = write_empty_core("rtl");
     harness_design design = default_design(32);
-    design.rtl = rtl;
-    g_autofree char *harness = built_harness(&design);
+    g_autofree char *harness = built_harness(rtl, &design);
     srn_error error;
-    cr_assert_null(harness_start(harness, &(harness_traffic){0}, &error));
+    cr_assert_null(harness_start(harness, &(harness_options){0}, &error));
     cr_assert_eq(error.status, SRN_BAD_INPUT);
     assert_contains(error.message, "no port rst_ni");
 }

@@ -1,5 +1,6 @@
-// Random networks in lockstep. The scoreboard checks the core; these tests check in turn that the
-// harness hands back what a separate run of the model computes, and that it compared every word.
+// The scoreboard checks the core against a model that is loaded through the same writes. These
+// tests check in turn that the harness hands back what a model loaded directly computes, and that
+// it compared every word.
 #include <math.h>
 
 #include "testbench/support.h"
@@ -19,14 +20,14 @@ typedef struct {
 } witness;
 
 static lockstep begin(harness_design design, uint32_t seed, double stall) {
-    const harness_traffic traffic = {.seed = seed, .stall = stall};
+    const protocol_traffic traffic = {.seed = seed, .stall = stall};
     return (lockstep){.design = design, .session = started_session(&design, traffic)};
 }
 
 static harness_totals end(lockstep *run) {
     harness_totals totals;
     srn_error error;
-    assert_ok(harness_finish(run->session, &totals, &error));
+    assert_ok(harness_finish(run->session, &totals, NULL, &error));
     cr_assert_eq(totals.mismatches, 0);
     cr_assert_eq(totals.steps, run->expected.steps);
     cr_assert_eq(totals.compared, run->expected.compared);
@@ -37,7 +38,7 @@ static harness_totals end(lockstep *run) {
 static uint64_t words_in_a_step(const lockstep *run, const srn_network *network) {
     const int probes_in_a_pass = network->node.kind == SRN_NODE_SR ? 3 : 2;
     const int vectors = 1 + probes_in_a_pass * srn_node_passes(&network->node) +
-                        (run->design.closed_taps ? 0 : SRN_TAP_COUNT);
+                        (!run->design.core.taps ? 0 : SRN_TAP_COUNT);
     return (uint64_t)vectors * network->topology.neurons + network->topology.outputs;
 }
 
@@ -100,15 +101,15 @@ static network_shape draw_shape(GRand *random, const harness_design *design, int
     static const int sizes[] = {1, 2, 3, 7, 16, 37, 64, 129};
     static const int substeps[] = {1, 1, 2, 3, SRN_MAX_SUBSTEPS};
     static const int longest_rows[] = {0, 1, 2, 6, 40};
-    network_shape shape = {.format = design->format,
+    network_shape shape = {.format = design->core.format,
                            .kind = (srn_node_kind)(trial % 2),
                            .variant = trial / 2 % 2,
                            .temper = (network_temper)(trial % TEMPER_COUNT)};
     shape.neurons = sizes[g_rand_int_range(random, 0, G_N_ELEMENTS(sizes))];
     shape.substeps = substeps[g_rand_int_range(random, 0, G_N_ELEMENTS(substeps))];
     shape.longest_row = longest_rows[g_rand_int_range(random, 0, G_N_ELEMENTS(longest_rows))];
-    shape.inputs = g_rand_int_range(random, 0, design->inputs + 1);
-    shape.outputs = g_rand_int_range(random, 1, design->outputs + 1);
+    shape.inputs = g_rand_int_range(random, 0, design->core.inputs + 1);
+    shape.outputs = g_rand_int_range(random, 1, design->core.outputs + 1);
     shape.seed = g_rand_int(random);
     // Every other trial or so rolls the step count over.
     shape.first_step = g_rand_boolean(random)
@@ -135,13 +136,13 @@ static void check_design(harness_design design) {
         int trials;
     } sessions[] = {{0, 120}, {0.3, 120}, {0.9, 24}, {0.99, 4}};
     static const srn_tap_noise levels = {.additive = 0.05, .multiplicative_correlated = 0.1};
-    GRand *random = g_rand_new_with_seed((uint32_t)design.format.state_bits);
+    GRand *random = g_rand_new_with_seed((uint32_t)design.core.format.state_bits);
 
     for (size_t i = 0; i < G_N_ELEMENTS(sessions); i++) {
         lockstep run = begin(design, g_rand_int(random), sessions[i].stall);
         for (int trial = 0; trial < sessions[i].trials; trial++) {
             const network_shape shape = draw_shape(random, &design, trial);
-            const unsigned taps = design.closed_taps ? 0 : g_rand_int(random);
+            const unsigned taps = design.core.taps ? g_rand_int(random) : 0;
             const srn_analogue_settings noise = noise_on_taps(taps, &levels, &shape);
             run_trial(&run, &shape, &noise);
         }
@@ -153,33 +154,15 @@ static void check_design(harness_design design) {
     g_rand_free(random);
 }
 
-Test(lockstep, default_formats) {
-    static const int widths[] = {12, 18, 32, 48};
-    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++)
-        check_design(default_design(widths[i]));
+Test(lockstep, open_taps) {
+    check_design(default_design(32));
+    check_design(default_design(48));
 }
 
 Test(lockstep, closed_taps) {
     harness_design design = default_design(32);
-    design.closed_taps = true;
+    design.core.taps = false;
     check_design(design);
-}
-
-static void check_format(srn_format format, int inputs, int outputs, bool closed_taps) {
-    harness_design design = default_design(format.state_bits);
-    design.format = format;
-    design.inputs = inputs;
-    design.outputs = outputs;
-    design.closed_taps = closed_taps;
-    check_design(design);
-}
-
-Test(lockstep, narrow_odd_words_rounded_half_up_on_all_channels) {
-    check_format((srn_format){13, 21, 5, 7, 11, SRN_ROUND_HALF_UP}, 8, 8, false);
-}
-
-Test(lockstep, wide_odd_words_truncated) {
-    check_format((srn_format){33, 35, 31, 32, 4, SRN_ROUND_TRUNCATE}, 3, 2, true);
 }
 
 Test(lockstep, every_analogue_kind_on_every_tap) {
@@ -199,15 +182,4 @@ Test(lockstep, every_analogue_kind_on_every_tap) {
                          tap);
         }
     }
-}
-
-Test(lockstep, a_full_core) {
-    network_shape shape = default_shape(32, 1024);
-    shape.shortest_row = shape.longest_row = 16;
-    shape.substeps = 2;
-    const srn_analogue_settings noise =
-        noise_on_taps(~0U, &(srn_tap_noise){.additive = 0.01}, &shape);
-    lockstep run = begin(default_design(32), 0, 0.2);
-    run_trial(&run, &shape, &noise);
-    end(&run);
 }

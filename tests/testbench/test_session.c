@@ -5,14 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "protocol.h"
 #include "testbench/support.h"
 
 TestSuite(session, .fini = remove_scratch);
 
 static harness_session *default_session(void) {
     const harness_design design = default_design(32);
-    return started_session(&design, (harness_traffic){0});
+    return started_session(&design, (protocol_traffic){0});
 }
 
 static void assert_error(const srn_error *error, srn_status status, const char *words) {
@@ -23,7 +22,7 @@ static void assert_error(const srn_error *error, srn_status status, const char *
 static void assert_finish_fails_quietly(harness_session *session) {
     harness_totals totals;
     srn_error untouched = {.status = SRN_OK};
-    cr_assert_not(harness_finish(session, &totals, &untouched));
+    cr_assert_not(harness_finish(session, &totals, NULL, &untouched));
     cr_assert_eq(untouched.status, SRN_OK);
 }
 
@@ -36,7 +35,7 @@ Test(session, a_run_that_compared_nothing_fails) {
         harness_totals totals;
         if (loaded)
             assert_ok(run_network(session, drawn, 0, &error));
-        cr_assert_not(harness_finish(session, &totals, &error));
+        cr_assert_not(harness_finish(session, &totals, NULL, &error));
         assert_error(&error, SRN_CHECK_FAILED, "nothing was compared");
     }
 }
@@ -71,8 +70,8 @@ Test(session, a_run_needs_a_network) {
 
 Test(session, closed_taps_refuse_analogue_noise) {
     harness_design design = default_design(32);
-    design.closed_taps = true;
-    harness_session *session = started_session(&design, (harness_traffic){0});
+    design.core.taps = false;
+    harness_session *session = started_session(&design, (protocol_traffic){0});
     const network_shape shape = default_shape(32, 3);
     g_autoptr(random_network) drawn = random_network_create(&shape);
     const srn_analogue_settings noise = {.tap[SRN_TAP_STATE].multiplicative = 0.1};
@@ -88,21 +87,21 @@ Test(session, closed_taps_refuse_analogue_noise) {
 
 Test(session, bad_traffic_is_refused) {
     const harness_design design = default_design(32);
-    g_autofree char *harness = built_harness(&design);
+    g_autofree char *harness = built_harness(NULL, &design);
     g_autofree char *waveform = scratch_path("run.fst");
     srn_error error;
-    cr_assert_null(harness_start(harness, &(harness_traffic){.stall = 1}, &error));
+    cr_assert_null(harness_start(harness, &(harness_options){.traffic.stall = 1}, &error));
     assert_error(&error, SRN_BAD_INPUT, "from 0 to 0.99");
-    cr_assert_null(harness_start(harness, &(harness_traffic){.waveform = waveform}, &error));
+    cr_assert_null(harness_start(harness, &(harness_options){.waveform = waveform}, &error));
     assert_error(&error, SRN_BAD_INPUT, "without waveforms");
     cr_assert_not(g_file_test(waveform, G_FILE_TEST_EXISTS));
 }
 
 Test(session, a_harness_that_says_nothing_is_no_pass) {
     srn_error error;
-    cr_assert_null(harness_start("/bin/true", &(harness_traffic){0}, &error));
+    cr_assert_null(harness_start("/bin/true", &(harness_options){0}, &error));
     assert_error(&error, SRN_SYSTEM_FAILED, "without an answer");
-    cr_assert_null(harness_start("/no/such/harness", &(harness_traffic){0}, &error));
+    cr_assert_null(harness_start("/no/such/harness", &(harness_options){0}, &error));
     assert_error(&error, SRN_SYSTEM_FAILED, "/no/such/harness");
 }
 
@@ -116,7 +115,7 @@ Test(session, writing_to_a_dead_harness_raises_no_sigpipe) {
     cr_assert(g_file_set_contents(path, script, -1, NULL) && chmod(path, 0700) == 0);
     signal(SIGPIPE, SIG_DFL);
     srn_error error;
-    harness_session *session = harness_start(path, &(harness_traffic){0}, &error);
+    harness_session *session = harness_start(path, &(harness_options){0}, &error);
     assert_ok(session);
 
     // More than the connection buffers, so the write is sure to meet the closed end.
@@ -129,12 +128,12 @@ Test(session, writing_to_a_dead_harness_raises_no_sigpipe) {
 }
 
 static void *start_in_thread(void *harness) {
-    return harness_start(harness, &(harness_traffic){0}, NULL);
+    return harness_start(harness, &(harness_options){0}, NULL);
 }
 
 Test(session, a_session_outlives_the_thread_that_started_it) {
     const harness_design design = default_design(32);
-    g_autofree char *harness = built_harness(&design);
+    g_autofree char *harness = built_harness(NULL, &design);
     harness_session *session = g_thread_join(g_thread_new(NULL, start_in_thread, harness));
     cr_assert_not_null(session);
     const network_shape shape = default_shape(32, 37);
@@ -142,12 +141,12 @@ Test(session, a_session_outlives_the_thread_that_started_it) {
     srn_error error;
     harness_totals totals;
     assert_ok(run_network(session, drawn, 100, &error));
-    assert_ok(harness_finish(session, &totals, &error));
+    assert_ok(harness_finish(session, &totals, NULL, &error));
 }
 
 Test(session, a_busy_harness_dies_with_its_parent) {
     const harness_design design = default_design(32);
-    g_autofree char *harness = built_harness(&design);
+    g_autofree char *harness = built_harness(NULL, &design);
     const network_shape shape = default_shape(32, 1000);
     g_autoptr(random_network) drawn = random_network_create(&shape);
 
@@ -158,7 +157,7 @@ Test(session, a_busy_harness_dies_with_its_parent) {
     cr_assert_geq(parent, 0);
     if (parent == 0) {
         dup2(ends[1], STDERR_FILENO);
-        harness_session *session = harness_start(harness, &(harness_traffic){0}, NULL);
+        harness_session *session = harness_start(harness, &(harness_options){0}, NULL);
         signal(SIGALRM, SIG_DFL);
         alarm(1);
         _exit(session && run_network(session, drawn, 100000, NULL));

@@ -64,13 +64,14 @@ int srn_core_packet_beats(const srn_core *core);
 // Only in the two phases that wait for a beat.
 void srn_core_take_beat(srn_core *core, srn_word word, bool last);
 
-// Only in SRN_CORE_IN_STEP. Computes the step with no analogue noise, and gives a word of `y` for
-// each output. The first step after a change of settings allocates, and so can fail.
-bool srn_core_step(srn_core *core, srn_word *y, srn_error *error);
-
-// The same in phases. The first computes the drive; the caller then runs the reservoir's other
-// phases, and calls the second when the output packet has been taken.
+// Call one of these two once in each SRN_CORE_IN_STEP. The first computes the whole step, with no
+// analogue noise, and gives a word of `y` for each output. The second computes only the drive, and
+// leaves the reservoir's other phases to the caller. After a change of settings they allocate, and
+// so can fail.
+bool srn_core_compute(srn_core *core, srn_word *y, srn_error *error);
 srn_reservoir *srn_core_begin_step(srn_core *core, srn_error *error);
+
+// Then call this, when the output packet has been taken.
 void srn_core_end_step(srn_core *core);
 
 #endif

@@ -197,6 +197,10 @@ void test_roll_over(rig *self) {
         core_write(self, SRN_REG_NODE_SATURATIONS, count);
         core_write(self, SRN_REG_READOUT_SATURATIONS, count);
         core_run(self, 3, rig_one_in(self, 2));
+        core_write(self, SRN_REG_DRIVE_SATURATIONS, ~core_two_bits(self));
+        core_write(self, SRN_REG_NODE_SATURATIONS, ~core_two_bits(self));
+        core_write(self, SRN_REG_READOUT_SATURATIONS, ~core_two_bits(self));
+        core_run(self, 1, false);
 
         // Far more steps than are run, which count down through a power of two.
         const int beats = core_force(self, true);

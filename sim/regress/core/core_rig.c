@@ -40,6 +40,11 @@ static void request(rig *self, protocol_kind kind, request_part head, request_pa
     rig_request(self, kind, head, list);
 }
 
+uint32_t core_two_bits(rig *self) {
+    const uint32_t first = 1U << rig_between(self, 0, 31);
+    return first | 1U << rig_between(self, 0, 31);
+}
+
 network_shape core_draw_shape(rig *self) {
     const srn_core_parameters *core = core_of(self);
     network_shape shape = {.format = core->format};

@@ -22,6 +22,9 @@ void core_flush(rig *self);
 // Reads a register now.
 uint32_t core_ask(rig *self, uint32_t address);
 
+// A word with two bits set, or now and then one.
+uint32_t core_two_bits(rig *self);
+
 // A small random network that the core can hold.
 network_shape core_draw_shape(rig *self);
 // Makes self->drawn from as much of `shape` as the core and the case's limits allow.

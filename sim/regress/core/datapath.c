@@ -65,6 +65,35 @@ static void fill(int32_t *words, int count, srn_word word) {
         words[i] = (int32_t)word;
 }
 
+// Each state starts beside a rail, and each step moves it by an LSB or two.
+void test_rails(rig *self) {
+    const srn_format *format = &core_of(self)->format;
+    while (rig_next_round(self, 16)) {
+        network_shape shape = core_draw_shape(self);
+        shape.neurons = rig_between(self, 4, 24);
+        shape.shortest_row = shape.longest_row = 1;
+        shape.substeps = rig_between(self, 1, 2);
+        core_draw(self, shape);
+        random_network *drawn = self->drawn;
+        for (int i = 0; i < drawn->network.topology.neurons; i++) {
+            const srn_word inside =
+                srn_saturate(INT64_MAX, format->state_bits) - rig_between(self, 0, 3);
+            drawn->initial_state[i] = rig_one_in(self, 2) ? inside : ~inside;
+            drawn->column[i] = SRN_COLUMN_ONE;
+            drawn->weight[i] = rig_between(self, -2, 2);
+        }
+        drawn->network.drive_shift = format->sample_bits - SRN_SAMPLE_INTEGER_BITS;
+        srn_sr_node *sr = &drawn->network.node.sr;
+        *sr = (srn_sr_node){sr->method, sr->substeps, .gain = 1};
+        drawn->network.node.sigmoid.keep = rig_between(self, -1, 1);
+        drawn->network.node.sigmoid.blend = 0;
+        drawn->network.node.sigmoid.shift =
+            MAX(0, SRN_TANH_FRACTION_BITS - srn_fraction_bits(format));
+        core_load(self);
+        core_run(self, 2, false);
+    }
+}
+
 // The shift that just keeps the sum of `terms` largest products within `bits` bits.
 static int shift_for(int product_bits, int terms, int bits) {
     return CLAMP(product_bits - 1 + (int)g_bit_storage((gulong)terms) - bits, 0, SRN_MAX_SHIFT);

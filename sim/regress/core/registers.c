@@ -20,8 +20,8 @@ void test_identity(rig *self) {
     core_flush(self);
 }
 
-// The values around each power of two and each capacity, where a range may end; and each of those
-// with one stray bit.
+// The values around each power of two and each capacity, where a range may end; and words in which
+// two bits differ from the rest.
 static GArray *edge_values(rig *self) {
     const srn_core_parameters *core = core_of(self);
     const uint32_t limits[] = {0, SRN_MAX_SHIFT, (uint32_t)core->max_neurons,
@@ -34,6 +34,10 @@ static GArray *edge_values(rig *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
         g_array_append_vals(
             values, (uint32_t[]){limits[i] - 1, limits[i], limits[i] + 1, limits[i] + 2}, 4);
+    for (int pair = 0; pair < 32; pair++) {
+        const uint32_t two_bits = core_two_bits(self);
+        g_array_append_vals(values, (uint32_t[]){two_bits, ~two_bits}, 2);
+    }
     return values;
 }
 

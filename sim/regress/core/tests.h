@@ -7,6 +7,7 @@
 // datapath.c
 void test_random(rig *self);
 void test_extremes(rig *self);
+void test_rails(rig *self);
 void test_full_rows(rig *self);
 void test_empty_rows(rig *self);
 void test_capacity(rig *self);

@@ -1,0 +1,2 @@
+`define CELL_BITS 16
+`define CELL_POINT 12

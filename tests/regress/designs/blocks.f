@@ -1,0 +1,2 @@
+-F ../../../rtl/srn.f
+blocks.sv
