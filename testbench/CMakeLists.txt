@@ -3,13 +3,19 @@
 find_library(SYSTEMC_LIBRARY systemc REQUIRED)
 find_path(SYSTEMC_INCLUDE systemc.h REQUIRED)
 
+# A link that is right is left alone, as a running srn may be reading through it.
+function(srn_link source link)
+  file(REAL_PATH "${PROJECT_SOURCE_DIR}/${source}" target)
+  file(REAL_PATH "${PROJECT_BINARY_DIR}/${link}" reached)
+  if(NOT reached STREQUAL target)
+    file(CREATE_LINK "${target}" "${PROJECT_BINARY_DIR}/${link}" SYMBOLIC)
+  endif()
+endfunction()
+
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include" "${PROJECT_BINARY_DIR}/share/srn")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cmodel/include/srn" "${PROJECT_BINARY_DIR}/include/srn"
-     SYMBOLIC)
-foreach(folder rtl testbench)
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/srn/${folder}"
-       SYMBOLIC)
-endforeach()
+srn_link(cmodel/include/srn include/srn)
+srn_link(rtl share/srn/rtl)
+srn_link(testbench share/srn/testbench)
 
 # Not built by default: it shows the design-independent sources to the linters, with the project's
 # warnings.

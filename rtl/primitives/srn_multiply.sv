@@ -17,18 +17,23 @@ module srn_multiply #(
     output logic [A_BITS+B_BITS-1:0] product_o
 );
   localparam int BITS = A_BITS + B_BITS;
-  // The low part is unsigned, so in a signed product it leaves room for a zero sign.
+  // A low part is unsigned, so in a signed product it leaves room for a zero sign.
   localparam int LOW_BITS = A_BITS > srn_pkg::DSP_BITS ? srn_pkg::DSP_BITS - SIGNED : 0;
-  localparam int HIGH_BITS = BITS - LOW_BITS;
+  localparam int B_LOW_BITS = B_BITS > srn_pkg::DSP_BITS ? LOW_BITS : 0;
+  localparam int TOP_BITS = B_BITS - B_LOW_BITS;
+  localparam int HIGH_BITS = A_BITS - LOW_BITS + TOP_BITS;
 
+  logic [TOP_BITS-1:0] b_top;
   logic [HIGH_BITS-1:0] high_q;
   logic high_valid_q;
+
+  assign b_top = b_i[B_BITS-1:B_LOW_BITS];
 
   always_ff @(posedge clk_i) begin
     high_valid_q <= rst_ni && valid_i;
     if (valid_i) begin
-      if (SIGNED != 0) high_q <= $signed(a_i[A_BITS-1:LOW_BITS]) * $signed(b_i);
-      else high_q <= a_i[A_BITS-1:LOW_BITS] * b_i;
+      if (SIGNED != 0) high_q <= $signed(a_i[A_BITS-1:LOW_BITS]) * $signed(b_top);
+      else high_q <= a_i[A_BITS-1:LOW_BITS] * b_top;
     end
   end
 
@@ -36,18 +41,39 @@ module srn_multiply #(
     assign valid_o = high_valid_q;
     assign product_o = high_q;
   end else begin : g_split
-    logic [LOW_BITS+B_BITS-1:0] low_q;
-    logic low_negative;
-    assign low_negative = SIGNED != 0 && low_q[LOW_BITS+B_BITS-1];
+    logic [LOW_BITS+TOP_BITS-1:0] low_q;
+    logic [BITS-B_LOW_BITS-1:0] low;
+    logic [BITS-1:0] sum;
+
+    assign low = {{(A_BITS - LOW_BITS) {SIGNED != 0 && low_q[LOW_BITS+TOP_BITS-1]}}, low_q};
 
     always_ff @(posedge clk_i) begin
       valid_o <= rst_ni && high_valid_q;
       if (valid_i) begin
-        if (SIGNED != 0) low_q <= $signed({1'b0, a_i[LOW_BITS-1:0]}) * $signed(b_i);
-        else low_q <= a_i[LOW_BITS-1:0] * b_i;
+        if (SIGNED != 0) low_q <= $signed({1'b0, a_i[LOW_BITS-1:0]}) * $signed(b_top);
+        else low_q <= a_i[LOW_BITS-1:0] * b_top;
       end
-      if (high_valid_q)
-        product_o <= {high_q, LOW_BITS'(0)} + {{(A_BITS - LOW_BITS) {low_negative}}, low_q};
+      if (high_valid_q) product_o <= sum;
+    end
+
+    if (B_LOW_BITS == 0) begin : g_two_parts
+      assign sum = {high_q, LOW_BITS'(0)} + low;
+    end else begin : g_four_parts
+      logic [A_BITS-1:0] cross_q;
+      logic [2*LOW_BITS-1:0] lowest_q;
+      logic [BITS-LOW_BITS-1:0] crossed;
+
+      always_ff @(posedge clk_i) begin
+        if (valid_i) begin
+          lowest_q <= a_i[LOW_BITS-1:0] * b_i[LOW_BITS-1:0];
+          if (SIGNED != 0)
+            cross_q <= $signed(a_i[A_BITS-1:LOW_BITS]) * $signed({1'b0, b_i[LOW_BITS-1:0]});
+          else cross_q <= a_i[A_BITS-1:LOW_BITS] * b_i[LOW_BITS-1:0];
+        end
+      end
+
+      assign crossed = {{TOP_BITS{SIGNED != 0 && cross_q[A_BITS-1]}}, cross_q};
+      assign sum = {high_q, lowest_q} + {low + crossed, LOW_BITS'(0)};
     end
   end
 endmodule

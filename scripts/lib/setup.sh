@@ -2,7 +2,7 @@
 # What the entry scripts share. Source this file, with the script's arguments in place: it takes
 # --no-install out of them, answers --help with the script's opening comment, and sets `root`.
 set -euo pipefail
-root=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
+root=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd -P)
 source "$root/scripts/lib/packages.sh"
 source "$root/scripts/lib/venv.sh"
 

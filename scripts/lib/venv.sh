@@ -4,7 +4,7 @@
 # use_venv NAME: puts the packages of scripts/requirements/NAME.txt first on the PATH.
 use_venv() {
     local root requirements venv
-    root=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
+    root=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd -P)
     requirements=$root/scripts/requirements/$1.txt
     venv=$root/build-venv/$1
     if ! cmp -s "$requirements" "$venv/installed.txt"; then

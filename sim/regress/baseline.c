@@ -36,8 +36,9 @@ static bool read_rows(baseline *self, srn_error *error) {
 
 // The baseline beside the RTL is of that RTL as it stands.
 static bool changes_the_design(const settings *all) {
-    bool changes = all->rtl.parameters.count > 0 || all->rtl.defines.count > 0 || all->rtl.top ||
-                   all->fraction_bits != AUTO;
+    const rtl_settings *rtl = &all->rtl;
+    bool changes = rtl->parameters.count > 0 || rtl->defines.count > 0 || rtl->top ||
+                   rtl->tolerance > 0 || rtl->reset_cycles > 1 || all->fraction_bits != AUTO;
 #define NOTE_GIVEN(name, address, member) changes |= settings_given(all, &all->member);
     SRN_FORMAT_PARAMETERS(NOTE_GIVEN)
     return changes;
@@ -80,6 +81,9 @@ static char *row_of(const regress_case *which) {
 }
 
 static bool belongs(const regress_case *which) {
+    for (int size = 0; size < SIZE_COUNT; size++)
+        if (which->limit[size] != AUTO)
+            return false;
     return which->test->flags & TEST_IN_BASELINE && which->status == CASE_PASSED;
 }
 

@@ -36,9 +36,7 @@ static regress_case case_of(const settings *all, const regress_test *test,
     // Consecutive seeds take the kinds of traffic in turn.
     made.seed = g_str_hash(test->name) * 31 + g_str_hash(design->name) + (uint32_t)number +
                 (is_fixed ? 0 : (uint32_t)all->seed * 1000003U);
-    for (int size = 0; size < SIZE_COUNT; size++)
-        made.limit[size] =
-            is_fixed && all->regress.update_baseline ? AUTO : all->regress.limit[size];
+    memcpy(made.limit, all->regress.limit, sizeof made.limit);
     return made;
 }
 

@@ -75,7 +75,7 @@ static void narrow_sizes(const regress_context *context, failure_group *group) {
     for (case_size size = SIZE_ROUND + 1; size < SIZE_COUNT; size++)
         for (int limit = 1;
              limit < group->shrunk.size[size] && !try_limit(context, group, size, limit);
-             limit += 1 + limit / 4)
+             limit += 1 + limit / 16)
             continue;
 }
 

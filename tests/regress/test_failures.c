@@ -107,7 +107,7 @@ Test(failures, the_shards_hold_each_case_once) {
                                    "--test '*o*' --skip 'r*' --shard $s --junit j.xml >&2 &&"
                                    " xmllint --xpath //testcase/@name j.xml >>names.${s#*/} || "
                                    "exit; done; cmp names.1 names.3 && sort -u names.1 | wc -l");
-    cr_assert_str_eq(ran.out, "17\n");
+    cr_assert_str_eq(ran.out, "18\n");
     assert_usage_refused(VENDOR_CORE "--shard 3/3", "I from 0 to N - 1");
     assert_usage_refused(VENDOR_CORE "--test identity --shard 1/2", "no case to run");
     assert_usage_refused(VENDOR_CORE "--test identity --test randum",

@@ -43,9 +43,13 @@ Test(settings, a_replay_line_gives_back_every_setting) {
     srn_error error;
     assert_ok(parse(FOR_COSIM,
                     "--node leaky --noise 0.30000000000000004 --data 'it'\\''s $(here).csv' "
+                    "--include 'a b' --include c --define A=1=2 --define B --set ports.Clk=x@1 "
                     "--column=-v --set format.rounding=truncate --set sr.alpha=-1e-3",
                     &all, &error));
     cr_assert_str_eq(all.data, "it's $(here).csv");
+    cr_assert(all.rtl.includes.count == 2 && all.rtl.defines.count == 2);
+    cr_assert_str_eq(names_value(&all.rtl.defines, "A"), "1=2");
+    cr_assert_str_eq(names_value(&all.rtl.ports, "Clk"), "x@1");
     g_autofree char *line = arguments_text(FOR_COSIM, &all);
     assert_ok(parse(FOR_COSIM, line, &again, &error));
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {

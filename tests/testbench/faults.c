@@ -145,7 +145,7 @@ harness_totals run_with_fault(const char *name, const char *waveform, srn_error 
     g_autofree char *harness = built_harness(rtl, &design);
     *error = (srn_error){.status = SRN_OK};
     harness_session *session = harness_start(
-        harness, &(harness_options){{.seed = 42, .stall = 0.5}, .waveform = waveform}, error);
+        harness, &(harness_options){{.seed = 42, .stall = 0.8}, .waveform = waveform}, error);
     cr_assert_not_null(session, "%s", error->message);
     run_network(session, drawn, STEPS, error);
     harness_totals totals;

@@ -119,10 +119,10 @@ Test(session, writing_to_a_dead_harness_raises_no_sigpipe) {
     assert_ok(session);
 
     // More than the connection buffers, so the write is sure to meet the closed end.
-    network_shape shape = default_shape(32, SRN_MAX_NEURONS);
-    shape.longest_row = 200;
-    g_autoptr(random_network) drawn = random_network_create(&shape);
-    cr_assert_not(harness_load(session, &drawn->network, &error));
+    enum { BYTES = 1 << 24 };
+    g_autofree void *beats = g_malloc0(BYTES);
+    cr_assert_not(
+        harness_request(session, PROTOCOL_OFFER, NO_PART, (request_part){beats, BYTES}, &error));
     assert_error(&error, SRN_SYSTEM_FAILED, "signal 9");
     assert_finish_fails_quietly(session);
 }
