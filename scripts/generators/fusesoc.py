@@ -9,7 +9,9 @@ def files() -> dict[str, str]:
     sources = (ROOT / "rtl/srn.f").read_text(encoding="utf-8").split()
     core = (ROOT / "rtl/srn_core.sv").read_text(encoding="utf-8")
     parameters = re.findall(r"^    parameter int (\w+)", core, re.MULTILINE)
-    (version,) = re.findall(r"project\(srn VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text("utf-8"))
+    (version,) = re.findall(
+        r"project\(srn VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text("utf-8")
+    )
     lines = [
         "CAPI=2:",
         f"# {BANNER}",

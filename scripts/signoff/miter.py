@@ -1,9 +1,9 @@
 """A circuit whose output `differs` can never rise if a mutant is equivalent to the core.
 
 It is the core, and beside it a second copy of the cells that the mutation can reach through a few
-registers. `differs` rises if the two disagree on anything that leaves those cells. While they agree,
-the rest of the mutant is the core itself, and so need not be copied. Memories and multipliers give
-any value at all, but the same in both copies for the same inputs.
+registers. `differs` rises if the two disagree on anything that leaves those cells. While they
+agree, the rest of the mutant is the core itself, and so need not be copied. Memories and
+multipliers give any value at all, but the same in both copies for the same inputs.
 """
 
 import re
@@ -35,7 +35,10 @@ class Miter:
         self.cells: list[Cell] = list(mutant["cells"].values())
         self.ports: dict[str, Any] = mutant["ports"]
         self.next_bit = 1 + max(
-            bit for net in mutant["netnames"].values() for bit in net["bits"] if isinstance(bit, int)
+            bit
+            for net in mutant["netnames"].values()
+            for bit in net["bits"]
+            if isinstance(bit, int)
         )
         self.built: list[Cell] = []
         self.free: list[Bit] = []
@@ -59,7 +62,11 @@ class Miter:
         readers: dict[Bit, list[int]] = defaultdict(list)
         for index, cell in enumerate(self.cells):
             ports = FUNCTIONS[cell["type"]][0] if cell["type"] in FUNCTIONS else None
-            inputs = [b for p in ports for b in cell["connections"][p]] if ports else bits_of(cell, "input")
+            inputs = (
+                [b for p in ports for b in cell["connections"][p]]
+                if ports
+                else bits_of(cell, "input")
+            )
             for bit in inputs:
                 readers[bit].append(index)
         cone: set[int] = set()
@@ -125,7 +132,12 @@ class Miter:
         self.compare(clock if is_copied else clock + d, ["1"])
         if is_copied:
             # Both copies power up with the same value.
-            self.add("$dff", CLK=self.ports["clk_i"]["bits"], D=self.of_mutant(d), Q=(own := self.new_bits(len(q))))
+            self.add(
+                "$dff",
+                CLK=self.ports["clk_i"]["bits"],
+                D=self.of_mutant(d),
+                Q=(own := self.new_bits(len(q))),
+            )
             self.add("$mux", A=q, B=own, S=self.started, Y=self.of_mutant(q))
 
     def add_cell(self, cell: Cell, is_copied: bool) -> None:
@@ -147,7 +159,9 @@ class Miter:
         when = self.started
         for pattern, valid in QUALIFIERS.items():
             if re.fullmatch(pattern, name):
-                when = self.gate("$logic_and", when, self.ports[re.sub(pattern, valid, name)]["bits"])
+                when = self.gate(
+                    "$logic_and", when, self.ports[re.sub(pattern, valid, name)]["bits"]
+                )
         self.compare(self.ports[name]["bits"], when)
 
     def module(self) -> Module:

@@ -21,7 +21,9 @@ class Mutant:
 
     def describe(self) -> str:
         lines = re.findall(r"(\w+\.sv:\d+)", self.command)
-        wire = f" ({self.option('-wire')}[{self.option('-wirebit')}])" if self.option("-wire") else ""
+        wire = (
+            f" ({self.option('-wire')}[{self.option('-wirebit')}])" if self.option("-wire") else ""
+        )
         cell = re.sub(r"\$flatten\\|\\|/.*/", "", self.option("-cell"))
         return (
             f"{self.option('-mode')} on {self.option('-port')}[{self.option('-portbit')}] "

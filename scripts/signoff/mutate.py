@@ -31,10 +31,12 @@ def regress(netlist: Path, number: int, options: str) -> str:
     """The test that fails, or nothing."""
     command = [
         *(str(SRN), "regress", "--rtl", netlist.name, "--set", f"ties.mutsel={number}"),
-        *"--baseline baseline.csv --fail-fast --set regress.shrink=no --json".split(),
+        *["--baseline", "baseline.csv", "--fail-fast", "--set", "regress.shrink=no", "--json"],
         *options.split(),
     ]
-    result = subprocess.run(command, cwd=netlist.parent, capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        command, cwd=netlist.parent, capture_output=True, text=True, check=False
+    )
     if result.returncode not in (0, 1):
         raise ToolError(f"mutant {number}: {result.stderr}")
     failures = json.loads(result.stdout)["failures"]
@@ -49,7 +51,9 @@ def hunt(mutants: list[Mutant], options: str, work: Path, kills: Counter[str]) -
     netlist = plant(mutants, work)
     if regress(netlist, 0, f"{options} --update-baseline"):
         raise ToolError(f"the core fails with no mutant chosen: see {work}/srn-results")
-    killers = for_each(lambda each: regress(netlist, each.number, f"{options} --threads 1"), mutants)
+    killers = for_each(
+        lambda each: regress(netlist, each.number, f"{options} --threads 1"), mutants
+    )
     kills.update(filter(None, killers))
     return [each for each, killer in zip(mutants, killers, strict=True) if not killer]
 

@@ -5,7 +5,6 @@ import subprocess
 from .tools import SMALL_CORE, SRN, elaborate, exit_with, parameter_setting, parser_for, yosys
 
 
-
 def main() -> bool:
     parser = parser_for("netlist", __doc__)
     parser.add_argument("settings", nargs="*", type=parameter_setting, metavar="PARAMETER=VALUE")

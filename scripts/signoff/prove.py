@@ -28,7 +28,11 @@ class Proof(TypedDict):
 
 def sources(fault: Fault | None, folder: Path) -> list[Path]:
     # The tables take seconds to read, and no proof uses them.
-    paths = {str(path.relative_to(ROOT / "rtl")): path for path in rtl_sources() if not path.name.endswith("_rom.sv")}
+    paths = {
+        str(path.relative_to(ROOT / "rtl")): path
+        for path in rtl_sources()
+        if not path.name.endswith("_rom.sv")
+    }
     if fault:
         text = paths[fault["file"]].read_text(encoding="utf-8")
         if text.count(fault["right"]) != 1:

@@ -10,7 +10,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SRN = ROOT / "build/bin/srn"
 # Every optional part, with memories small enough for a test to fill.
-SMALL_CORE = ["STATE_BITS=18", "MAX_NEURONS=32", "MAX_ENTRIES=128", "INPUTS=2", "OUTPUTS=2", "TAPS=1", "LANES=2"]
+SMALL_CORE = [
+    "STATE_BITS=18",
+    "MAX_NEURONS=32",
+    "MAX_ENTRIES=128",
+    "INPUTS=2",
+    "OUTPUTS=2",
+    "TAPS=1",
+    "LANES=2",
+]
 
 
 class ToolError(Exception):

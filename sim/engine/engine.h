@@ -33,6 +33,6 @@ engine *word_engine_open(const srn_real_network *network, const srn_format *form
 
 // What a word engine on the model holds now. Its arrays last until the engine's next call, and the
 // initial state is the present one.
-void word_engine_snapshot(engine *self, srn_network *network, srn_readout *readout);
+void word_engine_snapshot(engine *base, srn_network *network, srn_readout *readout);
 
 #endif

@@ -112,14 +112,15 @@ static char *lcov_of(const GPtrArray *points) {
             lines->pdata[lines->len - 1] = point;
     }
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < lines->len; i++) {
-        const coverage_point *point = lines->pdata[i],
-                             *next = i + 1 < lines->len ? lines->pdata[i + 1] : NULL;
-        if (i == 0 || g_str_has_suffix(text->str, "end_of_record\n"))
-            g_string_append_printf(text, "SF:%s\n", point->file);
-        g_string_append_printf(text, "DA:%d,%" PRIu64 "\n", point->line, point->count);
-        if (!next || strcmp(next->file, point->file) != 0)
-            g_string_append(text, "end_of_record\n");
+    for (guint i = 0; i < lines->len;) {
+        const char *file = ((const coverage_point *)lines->pdata[i])->file;
+        g_string_append_printf(text, "SF:%s\n", file);
+        for (; i < lines->len && strcmp(((const coverage_point *)lines->pdata[i])->file, file) == 0;
+             i++) {
+            const coverage_point *point = lines->pdata[i];
+            g_string_append_printf(text, "DA:%d,%" PRIu64 "\n", point->line, point->count);
+        }
+        g_string_append(text, "end_of_record\n");
     }
     return g_string_free(text, false);
 }

@@ -39,7 +39,7 @@ Expectation Reference::state_vector(const std::string &stream, std::string stage
 }
 
 // Under a tolerance, the model goes on from the design's own words, which replace `words`.
-void Reference::check(Expectation expectation, srn_word *words) {
+void Reference::check(const Expectation &expectation, srn_word *words) {
     if (expectation.stream.empty())
         return;
     expected.write(expectation);
@@ -56,7 +56,7 @@ bool Reference::pass_tap(srn_tap tap, srn_word *words) {
         // A tap only copies what a probe has shown.
         if (tap != SRN_TAP_DRIVE || !streams_.probe[PROBE_DRIVE].empty())
             sent.tolerance = 0;
-        check(std::move(sent), words);
+        check(sent, words);
         if (bins_ != nullptr)
             bins_->sample_tap(tap, analogue->is_active(tap));
     }
@@ -78,14 +78,14 @@ void Reference::run_pass(int pass) {
         std::vector<srn_word> sigma(neurons);
         noise.words = sigma;
         noise.tolerance = Expectation::any_word;
-        check(std::move(noise), sigma.data());
+        check(noise, sigma.data());
         srn_reservoir_node_pass_with(reservoir_,
                                      std::vector<int32_t>(sigma.begin(), sigma.end()).data());
     } else {
         srn_reservoir_node_pass(reservoir_, pass);
         if (is_sr) {
             noise.words.assign(signals.sigma, signals.sigma + neurons);
-            check(std::move(noise), nullptr);
+            check(noise, nullptr);
         }
     }
     if (bins_ != nullptr)
@@ -97,7 +97,7 @@ void Reference::run_pass(int pass) {
         inner.tolerance <<= inner.finer_bits;
         inner.stage = {"activation", "neuron", SRN_TANH_FRACTION_BITS + 2, SRN_TANH_FRACTION_BITS};
     }
-    check(std::move(inner), nullptr);
+    check(inner, nullptr);
     check(state_vector(streams_.probe[PROBE_XI], "state", signals.xi, pass), signals.xi);
 }
 

@@ -30,7 +30,7 @@ class Reference : public sc_core::sc_module, public tlm::tlm_analysis_if<TapVect
   private:
     bool pass_tap(srn_tap tap, srn_word *words);
     void run_pass(int pass);
-    void check(Expectation expectation, srn_word *words);
+    void check(const Expectation &expectation, srn_word *words);
     Expectation state_vector(const std::string &stream, std::string stage, const srn_word *words,
                              int substep = Expectation::whole_step) const;
 

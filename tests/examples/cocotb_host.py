@@ -9,7 +9,14 @@ import cocotb
 from cocotb.clock import Clock
 from cocotb.runner import get_results, get_runner
 from cocotb.triggers import ClockCycles
-from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp, AxiStreamBus, AxiStreamSink, AxiStreamSource
+from cocotbext.axi import (
+    AxiLiteBus,
+    AxiLiteMaster,
+    AxiResp,
+    AxiStreamBus,
+    AxiStreamSink,
+    AxiStreamSource,
+)
 
 RTL = Path(__file__).resolve().parents[2] / "rtl"
 
