@@ -13,8 +13,7 @@ from .tools import ToolError, elaborate, exit_with, parameter_setting, parser_fo
 
 ECP5_PART = ["--45k", "--package", "CABGA381"]
 TARGET_MHZ = 100
-# Worth about a tenth of the clock, for twice the time.
-EFFORT = "--placer-heap-timingweight 40 --placer-heap-critexp 4 --tmg-ripup"
+EFFORT = "--placer-heap-timingweight 40 --placer-heap-critexp 4"
 STANDARD_BUILDS = [
     [f"STATE_BITS={bits}", f"{absent}=0"]
     for absent in ("HAS_SIGMOID", "HAS_SR")
