@@ -2,7 +2,16 @@
 
 import subprocess
 
-from .tools import SMALL_CORE, SRN, elaborate, exit_with, parameter_setting, parser_for, yosys
+from .tools import (
+    SMALL_CORE,
+    SRN,
+    SYNTH_XILINX,
+    elaborate,
+    exit_with,
+    parameter_setting,
+    parser_for,
+    yosys,
+)
 
 
 def main() -> bool:
@@ -12,12 +21,13 @@ def main() -> bool:
     script = [
         *elaborate("srn_core", arguments.settings or SMALL_CORE),
         # Yosys has no simulation model of the block RAMs, so memories go into LUTs.
-        "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -nobram -top srn_core",
+        f"{SYNTH_XILINX} -noclkbuf -nobram -top srn_core",
         "stat; select -assert-none t:$*; select -assert-min 1 t:DSP48E1",
+        "splitnets; opt_clean -purge; write_verilog -noattr cells.v",
         # Each cell becomes its model, with the constants of its pins and parameters worked in.
-        "read_verilog -overwrite -defer +/xilinx/cells_sim.v",
-        "hierarchy -check -top srn_core; proc; flatten -wb; opt -fast; opt_clean -purge",
-        "splitnets; write_verilog -noattr netlist.v",
+        "design -reset; read_verilog -defer -nowb +/xilinx/cells_sim.v; read_verilog cells.v",
+        "hierarchy -check -top srn_core; proc; flatten -wb; opt_expr; opt_clean -purge",
+        "write_verilog -noattr netlist.v",
     ]
     yosys(script, arguments.work / "netlist.log")
     netlist = arguments.work / "netlist.v"

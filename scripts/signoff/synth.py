@@ -9,7 +9,16 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from .tools import ToolError, elaborate, exit_with, parameter_setting, parser_for, run, yosys
+from .tools import (
+    SYNTH_XILINX,
+    ToolError,
+    elaborate,
+    exit_with,
+    parameter_setting,
+    parser_for,
+    run,
+    yosys,
+)
 
 ECP5_PART = ["--45k", "--package", "CABGA381"]
 TARGET_MHZ = 100
@@ -33,9 +42,9 @@ class Family:
 
 FAMILIES = {
     "xilinx7": Family(
-        "synth_xilinx -family xc7 -flatten -noiopad",
+        SYNTH_XILINX,
         {
-            r"LUT[1-6]|INV|SRL16E|SRLC32E": ("LUTs", 1),
+            r"LUT[1-6]|INV": ("LUTs", 1),
             r"RAM(32|64)X1D": ("LUTs", 2),
             r"RAM(32|64)M|RAM128X1D": ("LUTs", 4),
             r"FD[RS]E": ("Flip-flops", 1),

@@ -19,6 +19,12 @@ SMALL_CORE = [
     "TAPS=1",
     "LANES=2",
 ]
+# Plain synth_xilinx gives a wrong netlist in Yosys 0.23. It drops the enable of a shift register
+# that it packs into a LUT; and the copy of a sign bit from a register that it packs into a DSP,
+# unless wreduce has removed that copy first.
+SYNTH_XILINX = (
+    "flatten; opt; wreduce; opt_clean; wreduce; opt_clean; synth_xilinx -family xc7 -noiopad -nosrl"
+)
 
 
 class ToolError(Exception):

@@ -19,4 +19,10 @@ srn_add_rtl_test(timing_two_lanes ${bench} test_timing LANE_COUNT=2)
 srn_add_rtl_test(timing_four_lanes ${bench} test_timing LANE_COUNT=4)
 srn_add_rtl_test(proofs "${PROJECT_SOURCE_DIR}/scripts/prove" --work "${PROJECT_BINARY_DIR}/prove")
 srn_add_rtl_test(parameters "${CMAKE_CURRENT_SOURCE_DIR}/test_parameters.sh")
-srn_add_rtl_test(mapping "${CMAKE_CURRENT_SOURCE_DIR}/test_mapping.sh")
+
+# The matrix alone, 16384 entries of 30 bits, needs 27 RAMs of 18 Kibit.
+set(mapping "${CMAKE_CURRENT_SOURCE_DIR}/test_mapping.sh" "${PROJECT_BINARY_DIR}/synth" 27)
+srn_add_rtl_test(mapping ${mapping} 6 STATE_BITS=12 HAS_SR=0)
+srn_add_rtl_test(mapping_whole ${mapping} 18 STATE_BITS=32)
+srn_add_rtl_test(netlist "${PROJECT_SOURCE_DIR}/scripts/netlist" "--cache=${PROJECT_BINARY_DIR}/cache")
+set_tests_properties(rtl_mapping_whole rtl_netlist PROPERTIES LABELS nightly TIMEOUT 3600)
