@@ -19,7 +19,7 @@ module srn_multiply #(
   localparam int BITS = A_BITS + B_BITS;
   // A low part is unsigned, so in a signed product it leaves room for a zero sign.
   localparam int LOW_BITS = A_BITS > srn_pkg::DSP_BITS ? srn_pkg::DSP_BITS - SIGNED : 0;
-  localparam int B_LOW_BITS = B_BITS > srn_pkg::DSP_BITS ? LOW_BITS : 0;
+  localparam int B_LOW_BITS = SIGNED != 0 && B_BITS > srn_pkg::DSP_BITS ? LOW_BITS : 0;
   localparam int TOP_BITS = B_BITS - B_LOW_BITS;
   localparam int HIGH_BITS = A_BITS - LOW_BITS + TOP_BITS;
 
@@ -66,13 +66,11 @@ module srn_multiply #(
       always_ff @(posedge clk_i) begin
         if (valid_i) begin
           lowest_q <= a_i[LOW_BITS-1:0] * b_i[LOW_BITS-1:0];
-          if (SIGNED != 0)
-            cross_q <= $signed(a_i[A_BITS-1:LOW_BITS]) * $signed({1'b0, b_i[LOW_BITS-1:0]});
-          else cross_q <= a_i[A_BITS-1:LOW_BITS] * b_i[LOW_BITS-1:0];
+          cross_q <= $signed(a_i[A_BITS-1:LOW_BITS]) * $signed({1'b0, b_i[LOW_BITS-1:0]});
         end
       end
 
-      assign crossed = {{TOP_BITS{SIGNED != 0 && cross_q[A_BITS-1]}}, cross_q};
+      assign crossed = {{TOP_BITS{cross_q[A_BITS-1]}}, cross_q};
       assign sum = {high_q, lowest_q} + {low + crossed, LOW_BITS'(0)};
     end
   end
