@@ -20,16 +20,22 @@ static bool read_rows(baseline *self, srn_error *error) {
     if (!file)
         return false;
     g_autofree char *heading = g_strjoinv(",", (char **)COLUMNS);
+    bool has_heading = false;
     for (int i = 0; i < file->count; i++) {
-        const char *line = g_strstrip(file->lines[i]);
-        g_auto(GStrv) fields = g_strsplit(line, ",", 0);
-        if (!*line || *line == '#' || strcmp(line, heading) == 0)
+        g_auto(GStrv) fields = g_strsplit(g_strstrip(file->lines[i]), ",", 0);
+        if (!fields[0] || *fields[0] == '#')
             continue;
-        if (g_strv_length(fields) != COLUMN_COUNT || strchr(line, '"'))
+        for (char **field = fields; *field; field++)
+            g_strstrip(*field);
+        g_autofree char *line = g_strjoinv(",", fields);
+        if (has_heading ? g_strv_length(fields) != COLUMN_COUNT || strchr(line, '"')
+                        : strcmp(line, heading) != 0)
             return srn_fail(error, SRN_BAD_INPUT,
-                            "%s, line %d: a baseline's lines hold %s, with no quotes", self->path,
+                            "%s, line %d: a baseline's columns are %s, with no quotes", self->path,
                             i + 1, heading);
-        g_tree_replace(self->rows, g_strdup(fields[0]), g_strdup(line));
+        if (has_heading)
+            g_tree_replace(self->rows, g_strdup(fields[0]), g_steal_pointer(&line));
+        has_heading = true;
     }
     return true;
 }
@@ -101,7 +107,7 @@ static void check_case(const baseline *self, regress_case *which) {
         const double ratio =
             g_ascii_strtod(now[column], NULL) / g_ascii_strtod(before[column], NULL);
         if (strcmp(before[column], now[column]) == 0 ||
-            (column == COLUMN_MSE && fabs(ratio - 1) <= MSE_TOLERANCE))
+            (column >= COLUMN_MSE && fabs(ratio - 1) <= (column == COLUMN_MSE ? MSE_TOLERANCE : 0)))
             continue;
         case_conclude(which, CASE_FAILED, SRN_CHECK_FAILED,
                       "baseline: %s has changed\n  %s has %s, and this run %s.\n  %s",

@@ -45,6 +45,13 @@ Test(usage, a_result_that_cannot_be_written_exits_3) {
     assert_contains(ended.err, "cannot write");
 }
 
+Test(usage, the_manual_has_the_current_test_plan) {
+    g_auto(outcome) plan = shell(0, "srn regress --list");
+    g_auto(outcome) page = shell(0, "cat '%s/docs/regression.md'", SOURCE_FOLDER);
+    assert_contains(plan.out, "`far-tails`");
+    assert_contains(page.out, plan.out);
+}
+
 Test(usage, the_settings_page_is_current) {
     g_auto(outcome) ended =
         shell(0, "srn settings | diff - '%s/docs/settings.md' >&2", SOURCE_FOLDER);

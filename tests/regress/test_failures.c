@@ -135,6 +135,11 @@ Test(failures, the_baseline_catches_what_lockstep_passes_and_changes_only_when_a
             0, "awk -F, -v OFS=, '/^trial-sr/ {%s} {print}' base.csv >edited.csv", edits[i][0]);
         assert_fails(BASELINE "--baseline edited.csv", edits[i][1]);
     }
+    g_auto(outcome) resaved =
+        shell(0, "sed 's/,/ , /g; s/$/\\r/' base.csv >spaced.csv; "
+                 "awk -F, -v OFS=, '{t = $4; $4 = $7; $7 = t; print}' base.csv >swapped.csv");
+    assert_passes(BASELINE "--baseline spaced.csv");
+    assert_usage_refused(BASELINE "--baseline swapped.csv", "line 1: a baseline's columns are");
     assert_fails(BASELINE "--update-baseline --set ties.fault=1", "mismatch");
     g_autofree char *last = scratch_text("base.csv");
     cr_assert_str_eq(first, last);
