@@ -8,7 +8,8 @@
         librandom123-dev libopenblas-dev liblapacke-dev libgsl-dev libglib2.0-dev libinih-dev
         libjansson-dev libcsv-dev libpopt-dev
     )
-    TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv)
+    TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv
+                   libpython3-dev)
     LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
 
