@@ -2,8 +2,17 @@ find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 
 add_library(srn_model STATIC
   arena.c
+  elementary.c
   error.c
+  analogue/amplifier.c
   analogue/analogue.c
+  analogue/converter.c
+  analogue/flicker.c
+  analogue/limits.c
+  analogue/noise.c
+  analogue/shaped.c
+  analogue/weights.c
+  continuous/continuous.c
   core/core.c
   core/registers.c
   fixed/fixed.c

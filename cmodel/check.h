@@ -6,6 +6,13 @@
 
 bool srn_check_range(const char *name, int64_t value, int64_t low, int64_t high, srn_error *error);
 
+static inline bool srn_check_real(const char *name, double value, double low, double high,
+                                  srn_error *error) {
+    return (value >= low && value <= high) ||
+           srn_fail(error, SRN_BAD_INPUT, "%s is %g; it must be from %g to %g", name, value, low,
+                    high);
+}
+
 static inline bool check_word(const char *name, int64_t value, int bits, srn_error *error) {
     return srn_check_range(name, value, word_min(bits), word_max(bits), error);
 }

@@ -1,5 +1,6 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
-pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt)
+pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt fftw3)
+pkg_check_modules(NGSPICE REQUIRED IMPORTED_TARGET ngspice)
 # GSL's own flags would bring a second, slow CBLAS.
 find_library(GSL_LIBRARY gsl REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -16,28 +17,10 @@ list(TRANSFORM rows REPLACE "^.+$" "ROW(\\0)\n")
 list(JOIN rows "" initialisers)
 file(CONFIGURE OUTPUT defaults.inc CONTENT "${initialisers}")
 
-# All but main(), so that the tests can link it.
-add_library(srn_sim STATIC
-  commands/compare.c commands/export.c commands/regress.c commands/run.c commands/tune.c
-  data/cell.c data/layout.c data/mackey_glass.c data/series.c data/task.c data/text_file.c
-  engine/float_engine.c engine/word_engine.c
-  experiment/batch.c experiment/draw.c experiment/error_limit.c experiment/experiment.c
-  experiment/fit.c experiment/on_rtl.c experiment/ranges.c experiment/statistics.c
-  experiment/trial.c
-  export/header.c export/images.c export/vectors.c
-  regress/baseline.c regress/case.c regress/coverage.c regress/designs.c regress/far_tail.c
-  regress/plan.c regress/random_network.c regress/rig.c regress/runner.c regress/triage.c
-  regress/waivers.c
-  regress/block/block_rig.c regress/block/generator.c regress/block/nodes.c
-  regress/block/port_map.c regress/block/sums.c
-  regress/core/control.c regress/core/core_rig.c regress/core/datapath.c regress/core/registers.c
-  regress/core/tests.c regress/core/trial.c
-  report/comparison_data.c report/comparison_plot.c report/comparison_text.c report/files.c
-  report/gnuplot.c report/json.c report/junit.c report/progress.c report/regression_data.c
-  report/regression_text.c report/text.c
-  settings/arguments.c settings/help.c settings/settings.c settings/spelling.c settings/table.c
-  settings/value.c
-  tuning/defaults.c tuning/evolution.c tuning/search.c)
+# All but the programs' main(), so that the tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(FILTER sources EXCLUDE REGEX "^rtl/|main[.]c$")
+add_library(srn_sim STATIC ${sources})
 target_include_directories(srn_sim PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(srn_sim PRIVATE _GNU_SOURCE)
 target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${GSL_LIBRARY}"
@@ -46,3 +29,10 @@ target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${
 add_executable(srn main.c)
 target_compile_definitions(srn PRIVATE SRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(srn PRIVATE srn_sim)
+
+add_executable(srn-spice circuit/spice_main.c)
+set_target_properties(srn-spice PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/srn")
+target_include_directories(srn-spice PRIVATE . "${PROJECT_SOURCE_DIR}/testbench")
+target_link_libraries(srn-spice PRIVATE srn_model PkgConfig::GLIB PkgConfig::NGSPICE)
+add_dependencies(srn_sim srn-spice)
+srn_link(sim/circuit/netlists share/srn/netlists)

@@ -27,8 +27,8 @@ static void print_usage(FILE *stream) {
           "Co-simulation of stochastic-resonance neural hardware.\n\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        fprintf(stream, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
-    fputs("  settings  Print the reference of all settings.\n\n"
+        fprintf(stream, "  %-13s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    fputs("  settings      Print the reference of all settings.\n\n"
           "srn COMMAND --help lists a command's options, and srn --version gives the version.\n"
           "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a tool or the system "
           "failed.\n",

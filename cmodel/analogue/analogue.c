@@ -1,42 +1,62 @@
 #include "srn/analogue.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "analogue/stages.h"
 #include "check.h"
-#include "kernel/kernels.h"
+
+typedef struct {
+    srn_stage stage;
+    bool is_impaired;
+    srn_amplifier amplifier;
+    srn_flicker flicker;
+    srn_shaped shaped;
+    srn_converter converter;
+} tap_chain;
 
 struct srn_analogue {
     srn_arena arena;
     const srn_kernels *kernels;
     int neurons;
     srn_analogue_settings settings;
-    int32_t *sigma;
+    tap_chain tap[SRN_TAP_COUNT];
+    srn_weights weights;
     double *values;
+    srn_probe probe;
+
+    srn_external nodes;
+    double *drive, *noisy_drive, *state; // in the nodes' units
 };
-
-// Each source on each tap has a stream of its own, so switching one on leaves the others as they
-// were.
-typedef enum {
-    ADDITIVE,
-    ADDITIVE_CORRELATED,
-    MULTIPLICATIVE,
-    MULTIPLICATIVE_CORRELATED,
-} noise_source;
-enum { STREAMS_PER_TAP = 0x100 };
-
-static const double SIGMA_UNIT = 1.0 / (1 << SRN_GAUSS_FRACTION_BITS);
 
 srn_analogue *srn_analogue_create(int neurons, srn_error *error) {
     if (!srn_check_range("neurons", neurons, 1, SRN_MAX_NEURONS, error))
         return NULL;
     srn_arena arena = {0};
-    srn_analogue *analogue = ARENA_NEW(&arena, srn_analogue, 1);
+    srn_analogue *self = ARENA_NEW(&arena, srn_analogue, 1);
     int32_t *sigma = ARENA_NEW(&arena, int32_t, neurons);
-    double *values = ARENA_NEW(&arena, double, neurons);
+    double *vector[5];
+    for (size_t v = 0; v < sizeof vector / sizeof *vector; v++)
+        vector[v] = ARENA_NEW(&arena, double, neurons + 2);
     if (!srn_arena_check(&arena, error))
         return NULL;
-    *analogue = (srn_analogue){arena, srn_kernels_best(NULL), neurons, {0}, sigma, values};
-    return analogue;
+    *self = (srn_analogue){.arena = arena,
+                           .kernels = srn_kernels_best(NULL),
+                           .neurons = neurons,
+                           .values = vector[0],
+                           .drive = vector[1],
+                           .noisy_drive = vector[2],
+                           .state = vector[3]};
+    for (srn_tap tap = 0; tap < SRN_TAP_COUNT; tap++)
+        self->tap[tap].stage = (srn_stage){&self->settings,
+                                           &self->settings.tap[tap],
+                                           tap,
+                                           neurons,
+                                           self->kernels,
+                                           &self->arena,
+                                           sigma,
+                                           vector[4]};
+    return self;
 }
 
 void srn_analogue_destroy(srn_analogue *analogue) {
@@ -44,76 +64,167 @@ void srn_analogue_destroy(srn_analogue *analogue) {
         srn_arena_free(analogue->arena);
 }
 
-static bool check_level(const char *name, double level, srn_error *error) {
-    if (isfinite(level) && level >= 0)
-        return true;
-    return srn_fail(error, SRN_BAD_INPUT, "%s is %g; it must be finite and at least 0", name,
-                    level);
+static bool check_memory(srn_analogue *self, srn_error *error) {
+    const bool exhausted = self->arena.exhausted;
+    self->arena.exhausted = false;
+    return !exhausted || srn_fail(error, SRN_SYSTEM_FAILED, "out of memory");
+}
+
+static bool has_wrong_weights(const srn_analogue_settings *settings) {
+    return settings->weight_error > 0 || settings->weight_drift > 0;
+}
+
+static bool is_impaired(const srn_tap_settings *tap) {
+    return tap->additive + tap->additive_correlated + tap->multiplicative +
+               tap->multiplicative_correlated + tap->flicker + tap->shaped[0] + tap->ripple +
+               tap->jitter + tap->gain + tap->offset + tap->crosstalk + tap->bandwidth + tap->slew +
+               tap->clip + tap->stuck + tap->bits >
+           0;
+}
+
+static bool prepare(srn_analogue *self, srn_error *error) {
+    for (tap_chain *chain = self->tap; chain < self->tap + SRN_TAP_COUNT; chain++) {
+        chain->is_impaired = is_impaired(chain->stage.own);
+        srn_amplifier_prepare(&chain->amplifier, &chain->stage);
+        srn_flicker_prepare(&chain->flicker, &chain->stage);
+        srn_converter_prepare(&chain->converter, &chain->stage);
+        if (!srn_shaped_prepare(&chain->shaped, &chain->stage, error))
+            return false;
+    }
+    srn_weights_prepare(&self->weights, &self->tap[SRN_TAP_DRIVE].stage);
+    self->tap[SRN_TAP_DRIVE].is_impaired |= has_wrong_weights(&self->settings);
+    return check_memory(self, error);
+}
+
+bool srn_analogue_needs_weights(const srn_analogue *analogue,
+                                const srn_analogue_settings *settings) {
+    return has_wrong_weights(settings) && !analogue->weights.nominal;
 }
 
 bool srn_analogue_configure(srn_analogue *analogue, const srn_analogue_settings *settings,
                             srn_error *error) {
-    for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
-        const srn_tap_noise *noise = &settings->tap[tap];
-        if (!check_level("full_scale", noise->full_scale, error) ||
-            !check_level("additive", noise->additive, error) ||
-            !check_level("additive_correlated", noise->additive_correlated, error) ||
-            !check_level("multiplicative", noise->multiplicative, error) ||
-            !check_level("multiplicative_correlated", noise->multiplicative_correlated, error))
-            return false;
-    }
+    if (!srn_analogue_check(settings, error))
+        return false;
+    if (srn_analogue_needs_weights(analogue, settings))
+        return srn_fail(error, SRN_BAD_INPUT, "weight error and drift need the weights set first");
+    const srn_analogue_settings before = analogue->settings;
     analogue->settings = *settings;
-    return true;
+    if (prepare(analogue, error))
+        return true;
+    analogue->settings = before;
+    prepare(analogue, NULL);
+    return false;
 }
 
-static bool multiplies(const srn_tap_noise *noise) {
-    return noise->multiplicative > 0 || noise->multiplicative_correlated > 0;
+bool srn_analogue_set_weights(srn_analogue *analogue, const srn_topology *topology,
+                              const double *weight, srn_error *error) {
+    if (analogue->weights.nominal)
+        return srn_fail(error, SRN_BAD_INPUT, "the weights are set already");
+    if (!srn_topology_check(topology, error) ||
+        !srn_check_range("neurons", topology->neurons, analogue->neurons, analogue->neurons, error))
+        return false;
+    srn_weights_set(&analogue->weights, &analogue->tap[SRN_TAP_DRIVE].stage, topology, weight);
+    return check_memory(analogue, error);
 }
 
-static bool adds(const srn_tap_noise *noise) {
-    return noise->additive > 0 || noise->additive_correlated > 0;
+void srn_analogue_attach(srn_analogue *analogue, const srn_external *nodes) {
+    analogue->nodes = *nodes;
+    memset(analogue->state, 0, (size_t)analogue->neurons * sizeof(double));
+}
+
+void srn_analogue_watch(srn_analogue *analogue, const srn_probe *probe) {
+    analogue->probe = *probe;
+}
+
+static bool is_watched(const srn_analogue *self, srn_tap tap) {
+    return self->probe.show && self->probe.tap == tap;
 }
 
 bool srn_analogue_is_active(const srn_analogue *analogue, srn_tap tap) {
-    return multiplies(&analogue->settings.tap[tap]) || adds(&analogue->settings.tap[tap]);
+    return analogue->tap[tap].is_impaired || analogue->nodes.hold || is_watched(analogue, tap);
 }
 
-static srn_noise_address address_of(const srn_analogue *analogue, srn_tap tap, noise_source source,
-                                    uint32_t step) {
-    uint32_t stream = SRN_STREAM_ANALOGUE + STREAMS_PER_TAP * (uint32_t)tap + source;
-    return (srn_noise_address){.seed = analogue->settings.seed, .stream = stream, .step = step};
+void srn_analogue_take_operands(srn_analogue *analogue, const double *operand, const double *x) {
+    if (!has_wrong_weights(&analogue->settings))
+        return;
+    memcpy(analogue->weights.operand, operand, sizeof analogue->weights.operand);
+    memcpy(analogue->weights.x, x, (size_t)analogue->neurons * sizeof *x);
 }
 
-static double shared_sample(srn_noise_address address, double level) {
-    return level > 0 ? level * SIGMA_UNIT * srn_gauss_from_bits(srn_noise_bits(address, 0)) : 0;
+void srn_analogue_take_operand_words(srn_analogue *analogue, const srn_word *operand,
+                                     const srn_word *x) {
+    if (!has_wrong_weights(&analogue->settings))
+        return;
+    analogue->kernels->words_to_reals(SRN_COLUMN_STATE, operand, 1, analogue->weights.operand);
+    analogue->kernels->words_to_reals(analogue->neurons, x, 1, analogue->weights.x);
 }
 
-// At level 0 the old samples stay, and are multiplied by it.
-static const int32_t *own_samples(srn_analogue *analogue, srn_noise_address address, double level) {
-    if (level > 0)
-        analogue->kernels->gauss_fill(address, padded(analogue->neurons), analogue->sigma);
-    return analogue->sigma;
+static void impair(srn_analogue *self, srn_tap tap, uint32_t step, double *values) {
+    tap_chain *chain = &self->tap[tap];
+    const srn_stage *stage = &chain->stage;
+    if (!chain->is_impaired)
+        return;
+    if (tap == SRN_TAP_DRIVE && stage->own->bits > 0)
+        srn_converter_dac(&chain->converter, stage, values);
+    if (tap == SRN_TAP_DRIVE)
+        srn_weights_add_error(&self->weights, stage, step, values);
+    srn_amplifier_pass(&chain->amplifier, stage, step, values);
+    srn_noise_add(stage, step, values);
+    if (stage->own->flicker > 0)
+        srn_flicker_add(&chain->flicker, stage, step, values);
+    if (stage->own->shaped[0] > 0)
+        srn_shaped_add(&chain->shaped, stage, step, values);
+    srn_amplifier_limit(&chain->amplifier, stage, values);
+    if (tap != SRN_TAP_DRIVE && stage->own->bits > 0)
+        srn_converter_adc(&chain->converter, stage, values);
+}
+
+static void rescale(int count, const double *restrict from, double factor, double *restrict to) {
+    for (int i = 0; i < count; i++)
+        to[i] = from[i] * factor;
+}
+
+static void run_nodes(srn_analogue *self, uint32_t step) {
+    const srn_external *nodes = &self->nodes;
+    const double level = nodes->noise * sqrt(nodes->holds) * SIGMA_UNIT;
+    int32_t *sigma = self->tap[SRN_TAP_STATE].stage.sigma;
+    for (int hold = 0; hold < nodes->holds; hold++) {
+        const srn_noise_address at = {self->settings.seed, SRN_STREAM_NODE, step, (uint16_t)hold};
+        memcpy(self->noisy_drive, self->drive, (size_t)self->neurons * sizeof(double));
+        if (level > 0) {
+            self->kernels->gauss_fill(at, padded(self->neurons), sigma);
+            self->kernels->add_noise(self->neurons, 0, level, sigma, self->noisy_drive);
+        }
+        nodes->hold(nodes->context, self->noisy_drive, self->state);
+    }
+}
+
+static void work_tap(srn_analogue *self, srn_tap tap, uint32_t step, double *values) {
+    if (!self->nodes.hold) {
+        impair(self, tap, step, values);
+        return;
+    }
+    const srn_tap scaled_as = tap == SRN_TAP_DRIVE ? SRN_TAP_DRIVE : SRN_TAP_STATE;
+    const double per_unit = self->nodes.full_scale / self->settings.tap[scaled_as].full_scale;
+    if (tap == SRN_TAP_STATE)
+        run_nodes(self, step);
+    if (tap != SRN_TAP_DRIVE)
+        rescale(self->neurons, self->state, 1 / per_unit, values);
+    impair(self, tap, step, values);
+    if (tap == SRN_TAP_DRIVE)
+        rescale(self->neurons, values, per_unit, self->drive);
+    if (tap == SRN_TAP_STATE && self->tap[tap].is_impaired)
+        rescale(self->neurons, values, per_unit, self->state);
+}
+
+static void show(const srn_analogue *self, double value) {
+    self->probe.show(self->probe.context, value / self->settings.tap[self->probe.tap].full_scale);
 }
 
 void srn_analogue_apply(srn_analogue *analogue, srn_tap tap, uint32_t step, double *values) {
-    const srn_tap_noise *noise = &analogue->settings.tap[tap];
-    if (multiplies(noise)) {
-        double level = noise->multiplicative;
-        double shared = shared_sample(address_of(analogue, tap, MULTIPLICATIVE_CORRELATED, step),
-                                      noise->multiplicative_correlated);
-        const int32_t *sigma =
-            own_samples(analogue, address_of(analogue, tap, MULTIPLICATIVE, step), level);
-        analogue->kernels->scale_by_noise(analogue->neurons, 1 + shared, level * SIGMA_UNIT, sigma,
-                                          values);
-    }
-    if (adds(noise)) {
-        double level = noise->additive * noise->full_scale;
-        double shared = shared_sample(address_of(analogue, tap, ADDITIVE_CORRELATED, step),
-                                      noise->additive_correlated * noise->full_scale);
-        const int32_t *sigma =
-            own_samples(analogue, address_of(analogue, tap, ADDITIVE, step), level);
-        analogue->kernels->add_noise(analogue->neurons, shared, level * SIGMA_UNIT, sigma, values);
-    }
+    work_tap(analogue, tap, step, values);
+    if (is_watched(analogue, tap))
+        show(analogue, values[analogue->probe.neuron]);
 }
 
 int srn_analogue_apply_words(srn_analogue *analogue, srn_tap tap, uint32_t step, int bits,
@@ -121,6 +232,10 @@ int srn_analogue_apply_words(srn_analogue *analogue, srn_tap tap, uint32_t step,
     if (!srn_analogue_is_active(analogue, tap))
         return 0;
     analogue->kernels->words_to_reals(analogue->neurons, words, 1, analogue->values);
-    srn_analogue_apply(analogue, tap, step, analogue->values);
-    return analogue->kernels->reals_to_words(analogue->neurons, analogue->values, 1, bits, words);
+    work_tap(analogue, tap, step, analogue->values);
+    const int clipped =
+        analogue->kernels->reals_to_words(analogue->neurons, analogue->values, 1, bits, words);
+    if (is_watched(analogue, tap))
+        show(analogue, (double)words[analogue->probe.neuron]);
+    return clipped;
 }

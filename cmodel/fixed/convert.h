@@ -30,9 +30,13 @@ static inline srn_word nearest_word(double value) {
     return (srn_word)(bits_of(value + UNIT_SPACING) - bits_of(UNIT_SPACING));
 }
 
+static inline double within(double value, double low, double high) {
+    value = value < high ? value : high;
+    return value > low ? value : low;
+}
+
 static inline double clamped(double value, double limit) {
-    value = value < limit ? value : limit;
-    return value > -limit ? value : -limit;
+    return within(value, -limit, limit);
 }
 
 static inline void words_to_reals(int count, const srn_word *restrict words, double unit,

@@ -1,5 +1,6 @@
 // One table of kernels. The build sets SRN_INSTANCE, SRN_SUM_BITS and the instruction set.
-#include "analogue/white.h"
+#include "analogue/sums.h"
+#include "continuous/integrate.h"
 #include "kernel/kernels.h"
 #include "node/sigmoid_node.h"
 #include "node/sr_node.h"
@@ -18,6 +19,9 @@ const srn_kernels SRN_INSTANCE = {
     .reals_to_words = reals_to_words,
     .scale_by_noise = scale_by_noise,
     .add_noise = add_noise,
+    .add_scaled = add_scaled,
+    .integrate_wells = integrate_wells,
+    .integrate_table = integrate_table,
     .real_drive = real_drive,
     .real_sr_pass = real_sr_pass,
     .real_tanh_of_each = real_tanh_of_each,

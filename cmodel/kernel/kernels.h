@@ -3,6 +3,7 @@
 #define SRN_KERNEL_KERNELS_H
 
 #include "reservoir/slices.h"
+#include "srn/continuous.h"
 #include "srn/noise.h"
 #include "srn/reservoir.h"
 #include "twin/substep.h"
@@ -13,6 +14,12 @@ typedef struct {
     int shift;
     void *recurrent; // W x, with room for 128-bit sums
 } srn_drive;
+
+// Of continuous nodes, for each neuron. `rate` is a hold over tau; for a sigmoid, the share of the
+// way to its target that it goes in a hold.
+typedef struct {
+    double *rate, *alpha, *beta, *gain, *swing;
+} srn_neuron_constants;
 
 typedef struct {
     void (*gauss_fill)(srn_noise_address address, int count, int32_t *samples);
@@ -34,6 +41,11 @@ typedef struct {
     void (*scale_by_noise)(int count, double shared, double level, const int32_t *sigma,
                            double *values);
     void (*add_noise)(int count, double shared, double level, const int32_t *sigma, double *values);
+    void (*add_scaled)(int count, double factor, const double *more, double *values);
+    void (*integrate_wells)(const srn_neuron_constants *each, int count, int steps,
+                            const double *drive, double *state);
+    void (*integrate_table)(const srn_slope_table *table, const srn_neuron_constants *each,
+                            int count, int steps, const double *drive, double *state);
 
     // The twin.
     void (*real_drive)(const srn_slices *matrix, const double *weight, const double *dense_operand,

@@ -181,6 +181,8 @@ static void work_tap(srn_reservoir *reservoir, srn_analogue *analogue, srn_tap t
 void srn_reservoir_step(srn_reservoir *reservoir, const srn_word *u, const srn_word *teacher,
                         srn_analogue *analogue) {
     srn_reservoir_drive(reservoir, u, teacher);
+    if (analogue)
+        srn_analogue_take_operand_words(analogue, reservoir->operand, reservoir->x);
     work_tap(reservoir, analogue, SRN_TAP_DRIVE, reservoir->s);
     for (int pass = 0; pass < srn_node_passes(&reservoir->node); pass++)
         node_pass(reservoir, pass, reservoir->node.sr.noise != 0);

@@ -34,25 +34,18 @@ struct srn_twin {
 
 static const double LARGEST = SRN_TWIN_WIDEST_RAIL;
 
-static bool check_real(const char *name, double value, double low, double high, srn_error *error) {
-    if (value >= low && value <= high)
-        return true;
-    return srn_fail(error, SRN_BAD_INPUT, "%s is %g; it must be from %g to %g", name, value, low,
-                    high);
-}
-
 static bool check_node(const srn_real_node *node, srn_error *error) {
     if (!srn_check_range("node kind", node->kind, SRN_NODE_SR, SRN_NODE_SIGMOID, error))
         return false;
     if (node->kind == SRN_NODE_SIGMOID)
         return srn_check_range("curve", node->curve, SRN_TANH, SRN_LOGISTIC, error) &&
-               check_real("leak", node->leak, 0, 1, error);
+               srn_check_real("leak", node->leak, 0, 1, error);
     return srn_check_range("method", node->method, SRN_EULER, SRN_HEUN, error) &&
            srn_check_range("substeps", node->substeps, 1, SRN_MAX_SUBSTEPS, error) &&
-           check_real("period", node->period, 1 / LARGEST, LARGEST, error) &&
-           check_real("alpha", node->alpha, -LARGEST, LARGEST, error) &&
-           check_real("beta", node->beta, 0, LARGEST, error) &&
-           check_real("noise", node->noise, 0, LARGEST, error);
+           srn_check_real("period", node->period, 1 / LARGEST, LARGEST, error) &&
+           srn_check_real("alpha", node->alpha, -LARGEST, LARGEST, error) &&
+           srn_check_real("beta", node->beta, 0, LARGEST, error) &&
+           srn_check_real("noise", node->noise, 0, LARGEST, error);
 }
 
 bool srn_real_network_check(const srn_real_network *network, srn_error *error) {
@@ -60,10 +53,11 @@ bool srn_real_network_check(const srn_real_network *network, srn_error *error) {
     if (!srn_topology_check(topology, error) || !check_node(&network->node, error))
         return false;
     for (int e = 0; e < topology->row_start[topology->neurons]; e++)
-        if (!check_real("a drive weight", network->weight[e], -LARGEST, LARGEST, error))
+        if (!srn_check_real("a drive weight", network->weight[e], -LARGEST, LARGEST, error))
             return false;
     for (int i = 0; i < topology->neurons; i++)
-        if (!check_real("an initial state", network->initial_state[i], -LARGEST, LARGEST, error))
+        if (!srn_check_real("an initial state", network->initial_state[i], -LARGEST, LARGEST,
+                            error))
             return false;
     return true;
 }
@@ -129,7 +123,7 @@ srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network 
 }
 
 srn_twin *srn_twin_create(const srn_real_network *network, double rail, srn_error *error) {
-    if (!srn_real_network_check(network, error) || !check_real("rail", rail, 0, LARGEST, error))
+    if (!srn_real_network_check(network, error) || !srn_check_real("rail", rail, 0, LARGEST, error))
         return NULL;
     return srn_twin_create_on(srn_kernels_best(NULL), network, rail, error);
 }
@@ -199,6 +193,8 @@ void srn_twin_step(srn_twin *twin, const double *u, const double *teacher, srn_a
     kernels->real_drive(&twin->matrix, twin->weight, twin->operand, twin->x, twin->recurrent,
                         twin->s);
     kernels->widen_extents(width, twin->s, twin->drive_extents.low, twin->drive_extents.high);
+    if (analogue)
+        srn_analogue_take_operands(analogue, twin->operand, twin->x);
     work_tap(twin, analogue, SRN_TAP_DRIVE, twin->s);
     run_nodes(twin);
     kernels->widen_extents(width, twin->xi, twin->state_extents.low, twin->state_extents.high);

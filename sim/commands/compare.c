@@ -1,4 +1,5 @@
 // srn compare: statistics from the C model, and trials of every cell replayed on the RTL.
+#include "analogue/impairments.h"
 #include <gsl/gsl_sort_double.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +10,6 @@
 #include "experiment/on_rtl.h"
 #include "report/comparison.h"
 #include "report/files.h"
-#include "report/gnuplot.h"
 #include "report/json.h"
 #include "tuning/defaults.h"
 
@@ -17,11 +17,19 @@ enum { USUAL_TRIALS = 200 };
 
 static bool settle_levels(settings *all, srn_error *error) {
     static const double usual[] = {0, 1e-4, 1e-3, 1e-2};
-    if (settings_level(all, all->source) > 0)
+    if (impairment_level(all, all->source) > 0)
         return srn_fail(error, SRN_BAD_INPUT, "compare sets analogue.%s itself; give it by --noise",
-                        SOURCE_NAMES[all->source]);
+                        IMPAIRMENT_NAMES[all->source]);
     level_list *levels = &all->levels;
     const bool is_auto = levels->count == 0;
+    const impairment_traits *traits = &IMPAIRMENTS[all->source];
+    if (is_auto && (traits->most != 1 || traits->dimension == AS_LSB))
+        return srn_fail(error, SRN_BAD_INPUT, "give the levels of analogue.%s by --noise",
+                        IMPAIRMENT_NAMES[all->source]);
+    if (is_users_node(all))
+        return srn_fail(
+            error, SRN_BAD_INPUT,
+            "compare has three nodes, and a netlist or a table is only one: use srn run");
     for (size_t i = 0; is_auto && i < G_N_ELEMENTS(usual); i++)
         if (srn_check_noise_is_held("", usual[i], all->format.state_bits, NULL))
             levels->level[levels->count++] = usual[i];
@@ -38,7 +46,7 @@ static bool choose_replayed(comparison *study, const experiment *on_rtl, srn_err
         const settings *own = &study->setup[cell].settings;
         study->is_replayed[cell] =
             own->engine == ENGINE_RTL || ((own->node == NODE_SR ? core.has_sr : core.has_sigmoid) &&
-                                          (core.taps || settings_total_noise(own) == 0));
+                                          (core.taps || !uses_analogue_block(own)));
         study->replayed_cells += study->is_replayed[cell];
     }
     return study->replayed_cells > 0 ||
@@ -48,15 +56,15 @@ static bool choose_replayed(comparison *study, const experiment *on_rtl, srn_err
 }
 
 // All cells share one harness, with its taps open.
-static bool prepare_cells(comparison *study, dataset data, srn_error *error) {
+static bool prepare_cells(comparison *study, const experiment *common, srn_error *error) {
     const settings *all = study->settings;
     study->cells = all->levels.count * NODE_COUNT;
     for (int cell = 0; cell < study->cells; cell++) {
         settings *own = &study->setup[cell].settings;
-        study->setup[cell] = (experiment){.settings = *all, .data = data};
+        study->setup[cell] = *common;
         own->node = (node_choice)(cell % NODE_COUNT);
         own->rtl.taps = all->rtl.taps == TAPS_AUTO ? TAPS_OPEN : all->rtl.taps;
-        settings_set_level(own, all->source, all->levels.level[cell / NODE_COUNT]);
+        own->analogue.level[all->source] = (quantity){all->levels.level[cell / NODE_COUNT], BARE};
         if (!experiment_check(own, error))
             return false;
     }
@@ -164,15 +172,12 @@ static bool run_and_report(comparison *study, srn_error *error) {
 
 bool command_compare(settings *all, srn_error *error) {
     if (all->trials == AUTO)
-        all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;
-    all->out = all->out ? all->out : "srn-results";
-    dataset data;
+        all->trials = is_slow(all) ? 1 : USUAL_TRIALS;
+    g_auto(experiment) common = {0};
     if (!on_rtl_adopt_format(all, error) || !settle_levels(all, error) ||
-        !folder_check(all->out, error) || !gnuplot_check(error) || !dataset_load(all, &data, error))
+        !results_check(all, error) || !experiment_open(all, &common, error))
         return false;
     g_autofree comparison *study = g_new0(comparison, 1);
     study->settings = all;
-    const bool done = prepare_cells(study, data, error) && run_and_report(study, error);
-    g_free(data.sample);
-    return done;
+    return prepare_cells(study, &common, error) && run_and_report(study, error);
 }

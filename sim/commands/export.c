@@ -35,13 +35,8 @@ static bool write_all(const settings *all, const trained_network *trained, srn_e
 bool command_export(settings *all, srn_error *error) {
     all->trials = 1;
     all->out = all->out ? all->out : "srn-results";
-    dataset data;
-    if (!folder_check(all->out, error) || !experiment_check(all, error) ||
-        !dataset_load(all, &data, error))
-        return false;
-    experiment setup = {.settings = *all, .data = data};
-    const bool done =
-        defaults_apply(&setup, error) && trial_train(&setup, (uint32_t)all->seed, write_all, error);
-    g_free(data.sample);
-    return done;
+    g_auto(experiment) setup = {0};
+    return folder_check(all->out, error) && experiment_check(all, error) &&
+           experiment_open(all, &setup, error) && defaults_apply(&setup, error) &&
+           trial_train(&setup, (uint32_t)all->seed, write_all, error);
 }

@@ -1,4 +1,5 @@
 // srn run and srn cosim: trials of one configuration.
+#include <math.h>
 #include <stdio.h>
 
 #include "commands/commands.h"
@@ -22,10 +23,21 @@ static bool run_and_report(const experiment *setup, srn_error *error) {
         return false;
     }
     const summary result = summary_of(results, all->trials);
+    const int within = trials_within(results, all->trials, all->max_mse);
+    const estimate yield = yield_of(within, all->trials);
     if (all->json) {
-        json_print(json_of_run(setup, &result));
+        json_t *run = json_of_run(setup, &result);
+        if (!isnan(all->max_mse))
+            json_object_update_new(run, json_pack("{sf so}", "yield", yield.value, "yield_ci",
+                                                  json_of_interval(yield)));
+        json_print(run);
     } else {
         print_run(setup, &result);
+        if (!isnan(all->max_mse))
+            printf("Yield:       %d of %d trials are within %g: %.1f%%, with an interval of %.1f "
+                   "to %.1f%%\n",
+                   within, all->trials, all->max_mse, 100 * yield.value, 100 * yield.low,
+                   100 * yield.high);
         if (all->engine == ENGINE_RTL) {
             putchar('\n');
             print_lockstep(all, &result.totals, all->trials);
@@ -36,19 +48,12 @@ static bool run_and_report(const experiment *setup, srn_error *error) {
 }
 
 bool command_run(settings *all, srn_error *error) {
-    if (all->rtl.source && all->engine != ENGINE_RTL)
-        return srn_fail(error, SRN_BAD_INPUT, "--rtl needs --engine rtl, or it would go unchecked");
     if (all->trials == AUTO)
-        all->trials = all->engine == ENGINE_RTL ? 1 : USUAL_TRIALS;
-    dataset data;
-    if ((all->engine == ENGINE_RTL && !on_rtl_adopt_format(all, error)) ||
-        !experiment_check(all, error) || !dataset_load(all, &data, error))
-        return false;
-    experiment setup = {.settings = *all, .data = data};
-    const bool done = experiment_build_harness(&setup, error) && defaults_apply(&setup, error) &&
-                      run_and_report(&setup, error);
-    g_free(data.sample);
-    return done;
+        all->trials = is_slow(all) ? 1 : USUAL_TRIALS;
+    g_auto(experiment) setup = {0};
+    return on_rtl_settle(all, error) && experiment_check(all, error) &&
+           experiment_open(all, &setup, error) && experiment_build_harness(&setup, error) &&
+           defaults_apply(&setup, error) && run_and_report(&setup, error);
 }
 
 bool command_cosim(settings *all, srn_error *error) {

@@ -1,10 +1,10 @@
 // srn tune: the search for one configuration, or for the rows of the table of defaults.
 #include <stdio.h>
-#include <string.h>
 
 #include "commands/commands.h"
 #include "report/files.h"
 #include "report/json.h"
+#include "settings/ini_text.h"
 #include "settings/table.h"
 #include "tuning/defaults.h"
 #include "tuning/search.h"
@@ -15,23 +15,8 @@ static char *ini_of(const experiment *setup) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "; For the %s node with %d neurons: %s.\n", NODE_NAMES[all->node],
                     all->neurons, setup->tuning);
-    for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
-        const bool is_tuned = row->offset - offsetof(settings, tuned) < sizeof all->tuned;
-        g_autofree char *value = setting_text(row, all);
-        if (is_tuned && strcmp(value, row->initial) != 0)
-            g_string_append_printf(text, "%s = %s\n", row->key, value);
-    }
+    ini_append_tuned(text, all);
     return g_string_free(text, FALSE);
-}
-
-static bool tune_one(settings *all, experiment *setup, srn_error *error) {
-    dataset data;
-    if (!experiment_check(all, error) || !dataset_load(all, &data, error))
-        return false;
-    *setup = (experiment){.settings = *all, .data = data};
-    const bool tuned = search_run(setup, error);
-    g_clear_pointer(&setup->data.sample, g_free);
-    return tuned;
 }
 
 static bool row_setup(const settings *asked, const defaults_row *row, experiment *setup,
@@ -41,7 +26,7 @@ static bool row_setup(const settings *asked, const defaults_row *row, experiment
     all->node = row->node;
     all->neurons = row->neurons;
     all->format.state_bits = row->width;
-    all->tap[SRN_TAP_OUTPUT].additive = row->noise;
+    all->analogue.level[OUTPUT_ADDITIVE].value = row->noise;
     all->train_snr = row->train_snr;
     all->threads = asked->threads;
     all->generations = asked->generations;
@@ -110,8 +95,9 @@ bool command_tune(settings *all, srn_error *error) {
                         "--engine is rtl; tune takes fixed, which gives the same bits, or float");
     if (all->table)
         return tune_table(all, error);
-    experiment setup;
-    if (!tune_one(all, &setup, error))
+    g_auto(experiment) setup = {0};
+    if (!experiment_check(all, error) || !experiment_open(all, &setup, error) ||
+        !search_run(&setup, error))
         return false;
     g_autofree char *ini = ini_of(&setup);
     if (all->json)

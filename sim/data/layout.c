@@ -162,6 +162,26 @@ static GPtrArray *names_on(const text_file *file, int index, const table_layout 
     return cells_of(line, layout->delimiter);
 }
 
+char *layout_heading(const text_file *file, const table_layout *layout, int column) {
+    GString *heading = g_string_new(NULL);
+    for (int i = layout->first_row - 1, taken = 0; i >= 0 && taken < 2; i--) {
+        g_autoptr(GPtrArray) names = names_on(file, i, layout);
+        // Where spaces part the cells, a unit in brackets belongs to the name before it.
+        for (int c = (int)names->len - 1; layout->delimiter == ' ' && c > 0; c--) {
+            if (!strchr("([", *cell_at(names, c)) || (int)names->len == layout->columns)
+                continue;
+            g_autofree char *name = names->pdata[c - 1];
+            names->pdata[c - 1] = g_strconcat(name, cell_at(names, c), NULL);
+            g_ptr_array_remove_index(names, (guint)c);
+        }
+        if ((int)names->len != layout->columns)
+            continue;
+        g_string_append_printf(heading, " %s ", cell_at(names, column));
+        taken++;
+    }
+    return g_string_free(heading, FALSE);
+}
+
 static char *list_columns(const text_file *file, const table_layout *layout) {
     g_autoptr(GPtrArray) names = NULL;
     for (int i = layout->first_row - 1; i >= 0 && !names; i--)
@@ -242,6 +262,9 @@ static bool choose_column(const text_file *file, const sample *body, const char 
     if (!column)
         return guess_column(body, numeric, first, last, list, layout, error);
 
+    layout->chosen = first;
+    if (!*column)
+        return true;
     guint64 number;
     int matches = 1;
     if (g_ascii_string_to_unsigned(column, 10, 1, (guint64)layout->columns, &number, NULL))

@@ -17,9 +17,13 @@ typedef struct {
 } table_layout;
 
 // `column` is a name or a number from 1. If it is NULL, the table must have one column of numbers,
-// besides one of times.
+// besides one of times. If it is "", the first column of numbers is taken.
 bool layout_recognise(const text_file *file, const char *column, decimal_choice decimal,
                       table_layout *layout, srn_error *error);
+
+// What the two lines above the data say of a column, such as its name and unit. Free it with
+// g_free.
+char *layout_heading(const text_file *file, const table_layout *layout, int column);
 
 // Whether a line is a comment, or holds nothing but spaces and delimiters.
 bool layout_skips(const char *line);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "data/layout.h"
-
 enum { MAX_FILE_BYTES = 1 << 30 };
 
 // Each cell is read with both decimal marks, until one of them has been ruled out.
@@ -106,21 +104,45 @@ static bool read_rows(const text_file *file, const table_layout *layout, decimal
     return true;
 }
 
-series *series_read(const char *path, const char *column, decimal_choice decimal,
-                    srn_error *error) {
-    g_autoptr(text_file) file = text_file_read(path, MAX_FILE_BYTES, error);
+static void blame(const char *path, const srn_error *cause, srn_error *error) {
+    srn_fail(error, SRN_BAD_INPUT, "%s%s %s", path,
+             g_str_has_prefix(cause->message, "line ") ? "," : ":", cause->message);
+}
+
+table *table_open(const char *path, const char *column, decimal_choice decimal, srn_error *error) {
+    text_file *file = text_file_read(path, MAX_FILE_BYTES, error);
     if (!file)
         return NULL;
-    g_autofree table_layout *layout = g_new0(table_layout, 1);
-    g_autoptr(series) data = g_new0(series, 1);
-    data->line = g_new(int, file->count);
+    g_autoptr(table) self = g_new(table, 1);
+    *self = (table){.path = path, .decimal = decimal, .file = file};
     srn_error cause;
-    if (layout_recognise(file, column, decimal, layout, &cause) &&
-        read_rows(file, layout, decimal, data, &cause))
-        return g_steal_pointer(&data);
-    srn_fail(error, SRN_BAD_INPUT, "%s%s %s", path,
-             g_str_has_prefix(cause.message, "line ") ? "," : ":", cause.message);
+    if (layout_recognise(file, column, decimal, &self->layout, &cause))
+        return g_steal_pointer(&self);
+    blame(path, &cause, error);
     return NULL;
+}
+
+void table_free(table *self) {
+    text_file_free(self->file);
+    g_free(self);
+}
+
+series *table_column(const table *self, int column, srn_error *error) {
+    g_autofree table_layout *layout = g_memdup2(&self->layout, sizeof *layout);
+    layout->chosen = column;
+    g_autoptr(series) data = g_new0(series, 1);
+    data->line = g_new(int, self->file->count);
+    srn_error cause;
+    if (read_rows(self->file, layout, self->decimal, data, &cause))
+        return g_steal_pointer(&data);
+    blame(self->path, &cause, error);
+    return NULL;
+}
+
+series *series_read(const char *path, const char *column, decimal_choice decimal,
+                    srn_error *error) {
+    g_autoptr(table) whole = table_open(path, column, decimal, error);
+    return whole ? table_column(whole, whole->layout.chosen, error) : NULL;
 }
 
 void series_free(series *data) {

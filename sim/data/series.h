@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "settings/settings.h"
+#include "data/layout.h"
 
 typedef struct {
     int count;
@@ -17,5 +17,21 @@ typedef struct {
 series *series_read(const char *path, const char *column, decimal_choice decimal, srn_error *error);
 void series_free(series *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(series, series_free)
+
+// For a reader of several columns.
+typedef struct {
+    const char *path; // borrowed
+    decimal_choice decimal;
+    text_file *file;
+    table_layout layout;
+} table;
+
+// `column` is as for layout_recognise.
+table *table_open(const char *path, const char *column, decimal_choice decimal, srn_error *error);
+void table_free(table *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(table, table_free)
+
+// Columns count from 0 here. All have their values on the same lines.
+series *table_column(const table *self, int column, srn_error *error);
 
 #endif

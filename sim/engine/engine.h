@@ -22,8 +22,11 @@ struct engine {
     bool (*run)(engine *self, const engine_block *block, srn_error *error);
     // Frees the engine, and always fills `totals`. Only the RTL has more there than saturations.
     bool (*close)(engine *self, harness_totals *totals, srn_error *error);
+    // Nodes and probes are attached to this, ahead of set_analogue.
+    srn_analogue *analogue;
 };
 
+// Each engine borrows the network's arrays.
 engine *float_engine_open(const srn_real_network *network, srn_error *error);
 
 // The model, or with a `harness` executable the RTL in lockstep with it.

@@ -7,7 +7,7 @@ typedef struct {
     engine base;
     srn_topology topology;
     srn_twin *twin;
-    srn_analogue *analogue;
+    const double *weight;
 } float_engine;
 
 static bool set_readout(engine *base, const double *weight, G_GNUC_UNUSED const double *mean_state,
@@ -17,7 +17,11 @@ static bool set_readout(engine *base, const double *weight, G_GNUC_UNUSED const 
 }
 
 static bool set_analogue(engine *base, const srn_analogue_settings *analogue, srn_error *error) {
-    return srn_analogue_configure(((float_engine *)base)->analogue, analogue, error);
+    float_engine *self = (float_engine *)base;
+    if (srn_analogue_needs_weights(base->analogue, analogue) &&
+        !srn_analogue_set_weights(base->analogue, &self->topology, self->weight, error))
+        return false;
+    return srn_analogue_configure(base->analogue, analogue, error);
 }
 
 static bool run(engine *base, const engine_block *block, G_GNUC_UNUSED srn_error *error) {
@@ -26,7 +30,7 @@ static bool run(engine *base, const engine_block *block, G_GNUC_UNUSED srn_error
     const srn_real_signals signals = srn_twin_signals(self->twin);
     for (size_t n = 0; n < (size_t)block->steps; n++) {
         srn_twin_step(self->twin, block->u ? block->u + n * self->topology.inputs : NULL,
-                      block->teacher ? block->teacher + n * outputs : NULL, self->analogue);
+                      block->teacher ? block->teacher + n * outputs : NULL, base->analogue);
         if (block->x)
             memcpy(block->x + n * neurons, signals.x, neurons * sizeof(double));
         memcpy(block->y + n * outputs, signals.y, outputs * sizeof(double));
@@ -38,7 +42,7 @@ static bool close_engine(engine *base, harness_totals *totals, G_GNUC_UNUSED srn
     float_engine *self = (float_engine *)base;
     *totals = (harness_totals){.saturations.readout = srn_twin_output_saturations(self->twin)};
     srn_twin_destroy(self->twin);
-    srn_analogue_destroy(self->analogue);
+    srn_analogue_destroy(base->analogue);
     g_free(self);
     return true;
 }
@@ -51,7 +55,9 @@ engine *float_engine_open(const srn_real_network *network, srn_error *error) {
         return NULL;
     }
     float_engine *self = g_new(float_engine, 1);
-    *self = (float_engine){
-        {set_readout, set_analogue, run, close_engine}, network->topology, twin, analogue};
+    *self = (float_engine){{set_readout, set_analogue, run, close_engine, analogue},
+                           network->topology,
+                           twin,
+                           network->weight};
     return &self->base;
 }

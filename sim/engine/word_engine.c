@@ -14,7 +14,6 @@ typedef struct {
     srn_scales scales;
     GArray *u, *teacher, *x, *y; // the words of one block
 
-    srn_analogue *analogue;
     harness_session *session; // the RTL; or, if NULL:
     srn_reservoir *reservoir;
 } word_engine;
@@ -29,16 +28,31 @@ static bool set_readout(engine *base, const double *real, const double *mean_sta
                          : srn_reservoir_set_readout(self->reservoir, &self->readout, error);
 }
 
+// In LSBs of the drive, for each LSB of the operand.
+static bool share_weights(word_engine *self, srn_error *error) {
+    const srn_network *network = &self->network;
+    const int entries = network->topology.row_start[network->topology.neurons];
+    const int lift = network->format.sample_bits - network->format.state_bits;
+    g_autofree double *weight = g_new(double, entries);
+    for (int e = 0; e < entries; e++)
+        weight[e] =
+            ldexp(network->weight[e],
+                  (network->topology.column[e] >= SRN_COLUMN_STATE) * lift - network->drive_shift);
+    return srn_analogue_set_weights(self->base.analogue, &network->topology, weight, error);
+}
+
 static bool set_analogue(engine *base, const srn_analogue_settings *real, srn_error *error) {
     word_engine *self = (word_engine *)base;
+    const int fraction_bits = self->network.format.state_bits - 1;
     srn_analogue_settings analogue = *real;
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
-        double scale = tap == SRN_TAP_DRIVE ? self->scales.drive : self->scales.state;
-        analogue.tap[tap].full_scale =
-            ldexp(real->tap[tap].full_scale / scale, self->network.format.state_bits - 1);
+        const double scale = tap == SRN_TAP_DRIVE ? self->scales.drive : self->scales.state;
+        analogue.tap[tap].centre = ldexp(real->tap[tap].centre / scale, fraction_bits);
+        analogue.tap[tap].full_scale = ldexp(real->tap[tap].full_scale / scale, fraction_bits);
     }
-    return srn_analogue_configure(self->analogue, &analogue, error) &&
-           (!self->session || harness_set_analogue(self->session, self->analogue, error));
+    return (!srn_analogue_needs_weights(base->analogue, real) || share_weights(self, error)) &&
+           srn_analogue_configure(base->analogue, &analogue, error) &&
+           (!self->session || harness_set_analogue(self->session, base->analogue, error));
 }
 
 static srn_word *room_for(GArray *words, int count) {
@@ -61,7 +75,8 @@ static void step_model(word_engine *self, const harness_block *words, double *x)
     const srn_signals signals = srn_reservoir_signals(self->reservoir);
     for (size_t n = 0; n < (size_t)words->steps; n++) {
         srn_reservoir_step(self->reservoir, words->u ? words->u + n * topology->inputs : NULL,
-                           words->teacher ? words->teacher + n * outputs : NULL, self->analogue);
+                           words->teacher ? words->teacher + n * outputs : NULL,
+                           self->base.analogue);
         if (x)
             srn_words_to_reals(topology->neurons, signals.x, self->network.format.state_bits,
                                self->scales.state, x + n * topology->neurons);
@@ -104,7 +119,7 @@ static bool close_engine(engine *base, harness_totals *totals, srn_error *error)
         totals->saturations = srn_reservoir_saturations(self->reservoir);
     const bool passed = !self->session || harness_finish(self->session, totals, NULL, error);
     srn_reservoir_destroy(self->reservoir);
-    srn_analogue_destroy(self->analogue);
+    srn_analogue_destroy(self->base.analogue);
     GArray *arrays[] = {self->u, self->teacher, self->x, self->y};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
@@ -116,7 +131,7 @@ static bool close_engine(engine *base, harness_totals *totals, srn_error *error)
 
 static bool load(word_engine *self, const char *harness, const harness_options *options,
                  srn_error *error) {
-    if (!(self->analogue = srn_analogue_create(self->network.topology.neurons, error)))
+    if (!(self->base.analogue = srn_analogue_create(self->network.topology.neurons, error)))
         return false;
     if (harness)
         return (self->session = harness_start(harness, options, error)) &&
@@ -130,7 +145,7 @@ engine *word_engine_open(const srn_real_network *network, const srn_format *form
     const int neurons = network->topology.neurons;
     g_autofree srn_word *initial_state = g_new(srn_word, neurons);
     word_engine *self = g_new0(word_engine, 1);
-    self->base = (engine){set_readout, set_analogue, run, close_engine};
+    self->base = (engine){set_readout, set_analogue, run, close_engine, NULL};
     self->scales = scales;
     self->weight = g_new(int32_t, network->topology.row_start[neurons]);
     self->readout_weight = g_new(int32_t, (gsize)network->topology.outputs * (1 + neurons));

@@ -1,8 +1,8 @@
 #include "experiment/batch.h"
 
-#include <omp.h>
 #include <string.h>
 
+#include "experiment/jobs.h"
 #include "experiment/on_rtl.h"
 
 static void explain(const experiment *setup, uint32_t seed, const srn_error *cause,
@@ -16,52 +16,48 @@ static void explain(const experiment *setup, uint32_t seed, const srn_error *cau
                  NODE_NAMES[setup->settings.node], seed);
 }
 
-int batch_threads(const settings *all) {
-    return all->threads == AUTO ? omp_get_max_threads() : all->threads;
+typedef struct {
+    const experiment *setups;
+    uint32_t first_seed;
+    int trials;
+    bool forgives_refusals;
+    progress *bar;
+    trial_result *results;
+} batch;
+
+static bool run_one(void *context, long job, srn_error *error) {
+    const batch *self = context;
+    const experiment *setup = &self->setups[job / self->trials];
+    const uint32_t seed = self->first_seed + (uint32_t)(job % self->trials);
+    srn_error cause;
+    if (!trial_run(setup, seed, &self->results[job], &cause)) {
+        if (!self->forgives_refusals || cause.status != SRN_BAD_INPUT) {
+            explain(setup, seed, &cause, error);
+            return false;
+        }
+        self->results[job] = (trial_result){.seed = seed, .mse = 1, .diverged = true};
+    }
+    if (self->bar)
+        progress_advance(self->bar);
+    return true;
 }
 
-static bool run_all(const experiment *setups, int count, uint32_t first_seed, int trials,
-                    bool forgives_refusals, progress *bar, trial_result *results,
-                    srn_error *error) {
-    const long jobs = (long)count * trials;
-    long first_failure = jobs;
-#pragma omp parallel for schedule(dynamic) num_threads(MIN(jobs, batch_threads(&setups->settings)))
-    for (long job = 0; job < jobs; job++) {
-        long failed;
-#pragma omp atomic read
-        failed = first_failure;
-        if (job > failed)
-            continue;
-        const experiment *setup = &setups[job / trials];
-        const uint32_t seed = first_seed + (uint32_t)(job % trials);
-        srn_error cause;
-        if (trial_run(setup, seed, &results[job], &cause)) {
-            progress_advance(bar);
-        } else if (forgives_refusals && cause.status == SRN_BAD_INPUT) {
-            results[job] = (trial_result){.seed = seed, .mse = 1, .diverged = true};
-            progress_advance(bar);
-        } else {
-#pragma omp critical(batch_failure)
-            if (job < first_failure) {
-#pragma omp atomic write
-                first_failure = job;
-                explain(setup, seed, &cause, error);
-            }
-        }
-    }
-    if (first_failure == jobs)
+static bool run_all(batch self, int count, srn_error *error) {
+    const long jobs = (long)count * self.trials;
+    const long failed = jobs_run(&self.setups->settings, jobs, run_one, &self, error);
+    if (failed == jobs)
         return true;
-    memset(results + first_failure + 1, 0, (size_t)(jobs - first_failure - 1) * sizeof *results);
+    memset(self.results + failed + 1, 0, (size_t)(jobs - failed - 1) * sizeof *self.results);
     return false;
 }
 
 bool batch_run(const experiment *setups, int count, uint32_t first_seed, int trials,
                const char *label, trial_result *results, srn_error *error) {
     g_auto(progress) bar = progress_start(label, (long)count * trials);
-    return run_all(setups, count, first_seed, trials, false, &bar, results, error);
+    return run_all((batch){setups, first_seed, trials, false, &bar, results}, count, error);
 }
 
 bool batch_try(const experiment *setups, int count, uint32_t first_seed, int trials, progress *bar,
                trial_result *results, srn_error *error) {
-    return run_all(setups, count, first_seed, trials, true, bar, results, error);
+    return run_all((batch){setups, first_seed, trials, true, bar, results}, count, error);
 }

@@ -12,11 +12,9 @@
 bool batch_run(const experiment *setups, int count, uint32_t first_seed, int trials,
                const char *label, trial_result *results, srn_error *error);
 
-// The same, for a search: a trial that the format cannot hold counts as diverged.
+// The same, for a search: a trial that the format cannot hold counts as diverged. `bar` may be
+// NULL.
 bool batch_try(const experiment *setups, int count, uint32_t first_seed, int trials, progress *bar,
                trial_result *results, srn_error *error);
-
-// How many threads the settings ask for.
-int batch_threads(const settings *all);
 
 #endif

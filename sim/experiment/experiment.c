@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analogue/impairments.h"
+#include "analogue/noise_spectrum.h"
 #include "experiment/on_rtl.h"
 #include "experiment/ranges.h"
 
@@ -17,10 +19,36 @@ bool experiment_check(settings *all, srn_error *error) {
                         "--seed is %d; with %d trials it must be from 0 to %u, as higher seeds are "
                         "kept for tuning",
                         all->seed, all->trials, FIRST_TUNING_SEED - (unsigned)all->trials);
-    for (int source = 0; source < SOURCE_COUNT; source++)
-        if (!check_level_is_held(all, source, 1, error))
+    if (!impairments_check(all, error) || !external_check(all, error))
+        return false;
+    for (impairment which = 0; which < IMPAIRMENT_COUNT; which++)
+        if (!check_level_is_held(all, which, 1, error))
             return false;
     return on_rtl_check(all, error);
+}
+
+bool experiment_open_bench(settings *all, experiment *setup, srn_error *error) {
+    if (!noise_spectra_load(all, error) || !node_sources_load(all, &setup->nodes, error))
+        return false;
+    setup->settings = *all;
+    return true;
+}
+
+bool experiment_open(settings *all, experiment *setup, srn_error *error) {
+    return dataset_load(all, &setup->data, error) && experiment_open_bench(all, setup, error);
+}
+
+void experiment_close(experiment *setup) {
+    g_clear_pointer(&setup->data.sample, g_free);
+    node_sources_clear(&setup->nodes);
+}
+
+bool check_can_search(const settings *all, srn_error *error) {
+    return external_kind(&all->external) != EXTERNAL_SPICE ||
+           srn_fail(
+               error, SRN_BAD_INPUT,
+               "a search is too long for SPICE: make a table with srn characterise, and search "
+               "with that");
 }
 
 settings experiment_settled(const experiment *setup) {

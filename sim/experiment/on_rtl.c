@@ -1,11 +1,13 @@
 #include "experiment/on_rtl.h"
 
+#include "analogue/impairments.h"
+
 #include "experiment/draw.h"
 #include "rtl/build.h"
 #include "settings/arguments.h"
 
 bool on_rtl_check(const settings *all, srn_error *error) {
-    if (all->rtl.taps == TAPS_CLOSED && settings_total_noise(all) > 0)
+    if (all->rtl.taps == TAPS_CLOSED && uses_analogue_block(all))
         return srn_fail(error, SRN_BAD_INPUT,
                         "rtl.taps is closed; with analogue noise it must be open or auto");
     if (all->rtl.waveform && all->trials > 1)
@@ -27,7 +29,7 @@ bool on_rtl_is_exact(const settings *all) {
 
 static bool build_from(const rtl_source *source, experiment *setup, srn_error *error) {
     const settings *all = &setup->settings;
-    const bool has_taps = all->rtl.taps == TAPS_OPEN || settings_total_noise(all) > 0;
+    const bool has_taps = all->rtl.taps == TAPS_OPEN || uses_analogue_block(all);
     const harness_design design = {.core = core_for(all->format, all->neurons, network_entries(all),
                                                     all->mode == MODE_PREDICT, 1, has_taps),
                                    .waveforms = all->rtl.waveform != NULL};
@@ -81,6 +83,13 @@ bool on_rtl_adopt_format(settings *all, srn_error *error) {
         all->member = core.member;
     SRN_FORMAT_PARAMETERS(ADOPT)
     return true;
+}
+
+bool on_rtl_settle(settings *all, srn_error *error) {
+    if (all->engine == ENGINE_RTL)
+        return on_rtl_adopt_format(all, error);
+    return !all->rtl.source ||
+           srn_fail(error, SRN_BAD_INPUT, "--rtl needs --engine rtl, or it would go unchecked");
 }
 
 char *experiment_replay_command(const experiment *setup, uint32_t seed) {

@@ -17,6 +17,9 @@ bool on_rtl_is_exact(const settings *all);
 // Takes from a core whose widths are its own those that the user has not given.
 bool on_rtl_adopt_format(settings *all, srn_error *error);
 
+// The same for a command that uses the RTL only as its engine. Refuses --rtl with any other.
+bool on_rtl_settle(settings *all, srn_error *error);
+
 // What the harness's core says that it was built with.
 bool on_rtl_identify(const experiment *setup, srn_core_parameters *core, srn_error *error);
 

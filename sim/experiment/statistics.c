@@ -75,3 +75,27 @@ estimate paired_ratio(const trial_result *a, const trial_result *b, int trials) 
         ratios[t] = fmax(a[t].mse, DBL_MIN) / fmax(b[t].mse, DBL_MIN);
     return geomean_of(ratios, trials);
 }
+
+int trials_within(const trial_result *results, int trials, double mse) {
+    int count = 0;
+    for (int t = 0; t < trials; t++)
+        count += !results[t].diverged && results[t].mse <= mse;
+    return count;
+}
+
+// The yield at which `passed` or fewer has that chance.
+static double yield_with_chance(int passed, int chips, double chance) {
+    double low = 0, high = 1;
+    for (int halving = 0; halving < 50; halving++) {
+        const double yield = (low + high) / 2;
+        *(gsl_cdf_binomial_P((unsigned)passed, yield, (unsigned)chips) > chance ? &low : &high) =
+            yield;
+    }
+    return low;
+}
+
+estimate yield_of(int passed, int chips) {
+    return (estimate){(double)passed / chips,
+                      passed == 0 ? 0 : yield_with_chance(passed - 1, chips, 1 - TAIL),
+                      passed == chips ? 1 : yield_with_chance(passed, chips, TAIL)};
+}

@@ -30,4 +30,10 @@ harness_totals totals_of(const trial_result *results, int trials);
 // The geometric mean of a's MSE over b's, seed by seed.
 estimate paired_ratio(const trial_result *a, const trial_result *b, int trials);
 
+// Those whose MSE is at most `mse`.
+int trials_within(const trial_result *results, int trials, double mse);
+
+// With the exact interval of Clopper and Pearson.
+estimate yield_of(int passed, int chips);
+
 #endif

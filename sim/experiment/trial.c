@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "engine/engine.h"
+#include "analogue/impairments.h"
+#include "experiment/chip.h"
 #include "experiment/draw.h"
 #include "experiment/fit.h"
-#include "experiment/on_rtl.h"
 #include "experiment/ranges.h"
 
 // Steps that go to the engine, and rows to the fit, at a time. With 256, the panels that BLAS packs
@@ -17,7 +17,7 @@ typedef struct {
     task *work;
     srn_real_network *network;
     ranges found;
-    engine *core;
+    chip device;
 } trial;
 
 static void trial_clear(trial *self) {
@@ -26,40 +26,66 @@ static void trial_clear(trial *self) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial, trial_clear)
 
-// Steps first to end - 1. They are given their samples unless they run free, and add their states
-// to `fit` and their outputs to `y` unless these are NULL.
-static bool run_steps(const trial *self, int first, int end, bool runs_free, readout_fit *fit,
-                      double *y, srn_error *error) {
+// Where the states and outputs of some steps go. Any may be NULL.
+typedef struct {
+    readout_fit *fit;
+    double *x, *y;
+} destination;
+
+// Steps first to end - 1, which are given their samples unless they run free.
+static bool run_steps(trial *self, int first, int end, bool runs_free, destination to,
+                      srn_error *error) {
     const bool predicts = self->all->mode == MODE_PREDICT;
-    g_autofree double *x = fit ? g_new(double, (gsize)BLOCK_STEPS * self->all->neurons) : NULL;
+    const long neurons = self->all->neurons;
+    g_autofree double *for_fit = to.fit ? g_new(double, BLOCK_STEPS *neurons) : NULL;
     double unused[BLOCK_STEPS];
     for (int n = first; n < end; n += BLOCK_STEPS) {
         const double *given = runs_free ? NULL : self->work->seen + n;
-        const engine_block block = {MIN(BLOCK_STEPS, end - n), predicts ? given : NULL,
-                                    predicts ? NULL : given, x, y ? y + (n - first) : unused};
-        if (!self->core->run(self->core, &block, error))
+        const engine_block block = {
+            MIN(BLOCK_STEPS, end - n), predicts ? given : NULL, predicts ? NULL : given,
+            to.x ? to.x + (n - first) * neurons : for_fit, to.y ? to.y + (n - first) : unused};
+        if (!chip_run(&self->device, &block, error))
             return false;
-        if (fit)
-            fit_add(fit, block.steps, x, self->work->seen + n + 1);
+        if (to.fit)
+            fit_add(to.fit, block.steps, block.x, self->work->seen + n + 1);
     }
     return true;
 }
 
-static bool switch_noise(const trial *self, bool on, srn_error *error) {
-    const srn_analogue_settings ideal = {0};
-    return self->core->set_analogue(self->core, on ? &self->found.analogue : &ideal, error);
+static bool impair(trial *self, bool in_training, srn_error *error) {
+    const analogue_settings *own = &self->all->analogue;
+    srn_analogue_settings analogue = self->found.analogue;
+    if (own->when == (in_training ? NOISE_IN_TEST : NOISE_IN_TRAINING))
+        impairments_switch_off(&analogue, OF_THE_RUN);
+    if (in_training && own->readout == READOUT_IDEAL)
+        impairments_switch_off(&analogue, OF_THE_CHIP);
+    analogue.age = in_training ? 0 : analogue.age;
+    return chip_impair(&self->device, &analogue, error);
 }
 
-static bool train(const trial *self, srn_error *error) {
+// A chip that is not the one that was trained is first washed out, on the end of the training data.
+static bool change_to_test(trial *self, srn_error *error) {
     const settings *all = self->all;
+    const bool is_another =
+        (all->analogue.readout == READOUT_IDEAL && has_impairments(all, OF_THE_CHIP)) ||
+        (self->found.analogue.weight_drift > 0 && all->analogue.age > 0);
+    return impair(self, false, error) &&
+           (!is_another ||
+            run_steps(self, all->train, all->washout + all->train, false, (destination){0}, error));
+}
+
+static bool train(trial *self, srn_error *error) {
+    const settings *all = self->all;
+    const int end = all->washout + all->train;
+    engine *core = self->device.core;
     g_autoptr(readout_fit) fit = fit_create(all->solver, all->neurons, 1);
     g_autofree double *weight = g_new(double, 1 + all->neurons);
     g_autofree double *mean_state = g_new(double, all->neurons);
-    return switch_noise(self, all->noise_phase != NOISE_IN_TEST, error) &&
-           run_steps(self, 0, all->washout, false, NULL, NULL, error) &&
-           run_steps(self, all->washout, all->washout + all->train, false, fit, NULL, error) &&
+    return impair(self, true, error) &&
+           run_steps(self, 0, all->washout, false, (destination){0}, error) &&
+           run_steps(self, all->washout, end, false, (destination){.fit = fit}, error) &&
            fit_solve(fit, all->tuned.ridge, weight, mean_state, error) &&
-           self->core->set_readout(self->core, weight, mean_state, error);
+           change_to_test(self, error) && core->set_readout(core, weight, mean_state, error);
 }
 
 // A generator is given the last training sample, and runs free from there.
@@ -67,13 +93,13 @@ static int given_steps(const settings *all) {
     return all->mode == MODE_PREDICT ? all->test : 1;
 }
 
-static bool test(const trial *self, double *y, srn_error *error) {
+static bool test(trial *self, double *y, srn_error *error) {
     const settings *all = self->all;
     const int first = all->washout + all->train;
     const int given = given_steps(all);
-    return switch_noise(self, all->noise_phase != NOISE_IN_TRAINING, error) &&
-           run_steps(self, first, first + given, false, NULL, y, error) &&
-           run_steps(self, first + given, first + all->test, true, NULL, y + given, error);
+    return run_steps(self, first, first + given, false, (destination){.y = y}, error) &&
+           run_steps(self, first + given, first + all->test, true, (destination){.y = y + given},
+                     error);
 }
 
 static void score(const task *work, const double *y, trial_result *result) {
@@ -92,32 +118,30 @@ static void score(const task *work, const double *y, trial_result *result) {
     g_checksum_get_digest(hash, result->digest, &(gsize){DIGEST_BYTES});
 }
 
-static engine *open_engine(const settings *all, const char *harness,
-                           const srn_real_network *network, srn_scales scales, srn_error *error) {
-    if (all->engine == ENGINE_FLOAT)
-        return float_engine_open(network, error);
-    const harness_options options = on_rtl_options(all, network->seed);
-    return word_engine_open(network, &all->format, scales,
-                            all->engine == ENGINE_RTL ? harness : NULL, &options, error);
+static bool trial_draw(trial *self, const experiment *setup, uint32_t seed, srn_error *error) {
+    const settings *all = self->all;
+    self->work = task_create(all, &setup->data, seed_or(all->network_seed, seed));
+    self->network = network_draw(all, seed_or(all->network_seed, seed));
+    self->network->seed = seed_or(all->analogue.run_seed, seed);
+    if (!ranges_measure(all, self->network, self->work, &self->found, error))
+        return false;
+    self->found.analogue.chip_seed = seed_or(all->analogue.chip_seed, seed);
+    return true;
 }
 
 static bool trial_open(trial *self, const experiment *setup, uint32_t seed, srn_error *error) {
-    self->work = task_create(self->all, &setup->data, seed);
-    self->network = network_draw(self->all, seed);
-    return ranges_measure(self->all, self->network, self->work, &self->found, error) &&
-           (self->core =
-                open_engine(self->all, setup->harness, self->network, self->found.scales, error));
+    return trial_draw(self, setup, seed, error) &&
+           chip_open(&self->device, setup, self->network, self->found.scales, error);
 }
 
 bool trial_run(const experiment *setup, uint32_t seed, trial_result *result, srn_error *error) {
     const settings all = experiment_settled(setup);
     *result = (trial_result){.seed = seed};
     g_auto(trial) self = {.all = &all};
-    if (!trial_open(&self, setup, seed, error))
-        return false;
     g_autofree double *y = g_new0(double, all.test);
-    const bool ran = train(&self, error) && test(&self, y, error);
-    if (!self.core->close(self.core, &result->totals, ran ? error : NULL) || !ran)
+    const bool ran =
+        trial_open(&self, setup, seed, error) && train(&self, error) && test(&self, y, error);
+    if (!chip_close(&self.device, ran, &result->totals, error))
         return false;
     score(self.work, y, result);
     return true;
@@ -128,17 +152,39 @@ bool trial_train(const experiment *setup, uint32_t seed,
                  srn_error *error) {
     const settings all = experiment_settled(setup);
     g_auto(trial) self = {.all = &all};
-    if (!trial_open(&self, setup, seed, error))
-        return false;
-    trained_network trained = {.scales = self.found.scales,
-                               .given = self.work->seen + all.washout + all.train,
-                               .given_steps = given_steps(&all),
-                               .steps = all.test};
-    bool done = train(&self, error);
+    bool done = trial_open(&self, setup, seed, error) && train(&self, error);
     if (done) {
-        word_engine_snapshot(self.core, &trained.network, &trained.readout);
+        trained_network trained = {.scales = self.found.scales,
+                                   .given = self.work->seen + all.washout + all.train,
+                                   .given_steps = given_steps(&all),
+                                   .steps = all.test};
+        word_engine_snapshot(self.device.core, &trained.network, &trained.readout);
         done = use(&all, &trained, error);
     }
-    self.core->close(self.core, &(harness_totals){0}, NULL);
-    return done;
+    return chip_close(&self.device, done, &(harness_totals){0}, error);
+}
+
+bool trial_survey(const experiment *setup, uint32_t seed, srn_real_node *node,
+                  srn_analogue_settings *analogue, srn_error *error) {
+    const settings all = experiment_settled(setup);
+    g_auto(trial) self = {.all = &all};
+    if (!trial_draw(&self, setup, seed, error))
+        return false;
+    *node = self.network->node;
+    *analogue = self.found.analogue;
+    return true;
+}
+
+bool trial_observe(const experiment *setup, uint32_t seed, observation *wanted, srn_error *error) {
+    const settings all = experiment_settled(setup);
+    g_auto(trial) self = {.all = &all};
+    bool ran = trial_open(&self, setup, seed, error) && impair(&self, false, error) &&
+               run_steps(&self, 0, all.washout, false, (destination){0}, error);
+    if (ran) {
+        srn_analogue_watch(self.device.core->analogue, &wanted->probe);
+        wanted->full_scale = self.found.analogue.tap[SRN_TAP_OUTPUT].full_scale;
+        ran = impair(&self, false, error) && run_steps(&self, all.washout, all.washout + all.train,
+                                                       false, (destination){.x = wanted->x}, error);
+    }
+    return chip_close(&self.device, ran, &wanted->totals, error);
 }

@@ -33,4 +33,18 @@ bool trial_train(const experiment *setup, uint32_t seed,
                  bool (*use)(const settings *all, const trained_network *trained, srn_error *error),
                  srn_error *error);
 
+// The node of a trial, and its analogue settings with their full scales. Runs nothing else.
+bool trial_survey(const experiment *setup, uint32_t seed, srn_real_node *node,
+                  srn_analogue_settings *analogue, srn_error *error);
+
+typedef struct {
+    double *x;         // receives a row of outputs for each training step, unless NULL
+    srn_probe probe;   // is shown the same steps, unless all zeros
+    double full_scale; // receives that of the outputs, if the taps are open or in use
+    harness_totals totals;
+} observation;
+
+// Gives the washout and training samples to the chip as it is at test, and fits nothing.
+bool trial_observe(const experiment *setup, uint32_t seed, observation *wanted, srn_error *error);
+
 #endif

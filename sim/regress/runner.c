@@ -1,6 +1,6 @@
 #include "regress/runner.h"
 
-#include "experiment/batch.h"
+#include "experiment/jobs.h"
 #include "report/progress.h"
 
 static bool is_late(const regress_context *context) {
@@ -12,7 +12,7 @@ static bool build_designs(const regress_context *context, regress_plan *plan, sr
     for (int i = 0; i < plan->count; i++)
         is_needed[plan->cases[i].design - plan->design] |= plan->cases[i].status != CASE_SKIPPED;
     g_autofree srn_error *failures = g_new0(srn_error, MAX_DESIGNS);
-#pragma omp parallel for schedule(dynamic) num_threads(batch_threads(context->all))
+#pragma omp parallel for schedule(dynamic) num_threads(jobs_threads(context->all))
     for (int i = 0; i < plan->designs; i++)
         if (is_needed[i] && !is_late(context))
             plan->design[i].harness =
@@ -29,7 +29,7 @@ bool plan_run(const regress_context *context, regress_plan *plan, srn_error *err
         return false;
     g_auto(progress) bar = progress_start("cases", plan->count);
     int gives_up = false;
-#pragma omp parallel for schedule(dynamic) num_threads(batch_threads(context->all))
+#pragma omp parallel for schedule(dynamic) num_threads(jobs_threads(context->all))
     for (int i = 0; i < plan->count; i++) {
         regress_case *which = &plan->cases[i];
         if (which->status == CASE_SKIPPED)

@@ -31,7 +31,7 @@ void comparison_print_json(const comparison *study) {
         json_array_append_new(cells, cell);
     }
     g_autofree char *verdict = comparison_verdict(study);
-    json_print(json_pack("{ss so so ss so*}", "source", SOURCE_NAMES[study->settings->source],
+    json_print(json_pack("{ss so so ss so*}", "source", IMPAIRMENT_NAMES[study->settings->source],
                          "cells", cells, "ratios", json_of_ratios(study), "verdict", verdict, "rtl",
                          study->replays > 0 ? json_of_lockstep(&study->all_lockstep) : NULL));
 }

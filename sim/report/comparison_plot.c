@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "analogue/impairments.h"
 #include "report/comparison.h"
 #include "report/gnuplot.h"
 #include "report/text.h"
@@ -17,9 +18,11 @@ static void append_axes(GString *script, const comparison *study) {
     g_autofree char *work = describe_task(all);
     g_string_append(script, "set title ");
     gnuplot_append_text(script, work);
-    g_autofree char *source = g_strdelimit(g_strdup(SOURCE_NAMES[all->source]), "_", ' ');
-    g_string_append_printf(script, "; set xlabel '%s noise, %s'; set xtics nomirror (", source,
-                           describe_noise_phase(all));
+    const bool is_noise = IMPAIRMENTS[all->source].owner == OF_THE_RUN;
+    g_autofree char *source = g_strdelimit(g_strdup(IMPAIRMENT_NAMES[all->source]), "_", ' ');
+    g_string_append_printf(script, "; set xlabel '%s%s %s'; set xtics nomirror (", source,
+                           is_noise ? " noise," : ", with the readout",
+                           is_noise ? describe_noise_phase(all) : describe_readout(all));
     for (int level = 0; level < levels->count; level++)
         g_string_append_printf(script, "%s'%g' %g", level ? ", " : "", levels->level[level],
                                place_of(levels, level));

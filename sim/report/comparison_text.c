@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "analogue/impairments.h"
 #include "report/comparison.h"
 #include "report/text.h"
 
@@ -44,12 +45,12 @@ char *comparison_verdict(const comparison *study) {
 static void print_conditions(const comparison *study) {
     const settings *all = study->settings;
     g_autofree char *work = describe_task(all);
-    printf("Task:   %s\nNoise:  %s, %s\n", work, SOURCE_NAMES[all->source],
-           describe_noise_phase(all));
-    for (int source = 0; source < SOURCE_COUNT; source++)
-        if (source != all->source && settings_level(all, source) > 0)
-            printf("        with %s %g throughout\n", SOURCE_NAMES[source],
-                   settings_level(all, source));
+    const bool is_noise = IMPAIRMENTS[all->source].owner == OF_THE_RUN;
+    printf("Task:   %s\n%s %s, %s%s\n", work,
+           is_noise ? "Noise: " : "Chip:  ", IMPAIRMENT_NAMES[all->source],
+           is_noise ? "" : "with the readout ",
+           is_noise ? describe_noise_phase(all) : describe_readout(all));
+    print_analogue(all, all->source, 8);
     printf("Trials: %d a cell, from seed %d, on the %s engine\n", all->trials, all->seed,
            ENGINE_NAMES[all->engine]);
     const experiment *setup = study->setup;

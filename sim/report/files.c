@@ -1,9 +1,11 @@
 #include "report/files.h"
 
 #include <errno.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "experiment/statistics.h"
+#include "report/gnuplot.h"
 
 bool folder_check(const char *folder, srn_error *error) {
     g_autofree char *existing = g_canonicalize_filename(folder, NULL);
@@ -17,6 +19,11 @@ bool folder_check(const char *folder, srn_error *error) {
         return srn_fail(error, SRN_BAD_INPUT, "--out is %s, but %s cannot be written: %s", folder,
                         existing, g_strerror(errno));
     return true;
+}
+
+bool results_check(settings *all, srn_error *error) {
+    all->out = all->out ? all->out : "srn-results";
+    return folder_check(all->out, error) && gnuplot_check(error);
 }
 
 bool file_write(const char *folder, const char *name, const char *text, srn_error *error) {
@@ -33,14 +40,20 @@ bool path_write(const char *path, const char *text, srn_error *error) {
     return file_write(folder, name, text, error);
 }
 
-bool trials_write(const char *folder, const experiment *setups, int count, int source,
+void csv_end_row(GString *text, const double *cells, size_t count) {
+    for (size_t c = 0; c < count; c++)
+        g_string_append_printf(text, isfinite(cells[c]) ? ",%.9g" : ",", cells[c]);
+    g_string_append_c(text, '\n');
+}
+
+bool trials_write(const char *folder, const experiment *setups, int count, impairment source,
                   const trial_result *results, srn_error *error) {
     g_autoptr(GString) text = g_string_new("node,noise,seed,mse,nmse,diverged,digest\n");
     for (const experiment *setup = setups; setup < setups + count; setup++) {
         const settings *all = &setup->settings;
         for (int t = 0; t < all->trials; t++, results++)
             g_string_append_printf(text, "%s,%.15g,%u,%.9e,%.9e,%d,%s\n", NODE_NAMES[all->node],
-                                   settings_level(all, source), results->seed, results->mse,
+                                   all->analogue.level[source].value, results->seed, results->mse,
                                    results->nmse, results->diverged, summary_of(results, 1).digest);
     }
     return file_write(folder, "trials.csv", text->str, error);

@@ -1,5 +1,7 @@
 #include "report/gnuplot.h"
 
+#include <unistd.h>
+
 bool gnuplot_check(srn_error *error) {
     g_autofree char *program = g_find_program_in_path("gnuplot");
     return program || srn_fail(error, SRN_SYSTEM_FAILED,
@@ -14,10 +16,10 @@ void gnuplot_append_text(GString *script, const char *text) {
     g_string_append_c(script, '"');
 }
 
-char *gnuplot_svg(const char *script, srn_error *error) {
+static char *draw(const char *path, srn_error *error) {
     const char *terminal = "set encoding utf8; set terminal svg size 760,500 dynamic noenhanced "
                            "font 'sans-serif,14' background 'white'";
-    const char *argv[] = {"gnuplot", "--default-settings", "-e", terminal, "-e", script, NULL};
+    const char *argv[] = {"gnuplot", "--default-settings", "-e", terminal, path, NULL};
     g_autofree char *svg = NULL, *complaint = NULL;
     g_autoptr(GError) cause = NULL;
     int status;
@@ -28,4 +30,21 @@ char *gnuplot_svg(const char *script, srn_error *error) {
     srn_fail(error, SRN_SYSTEM_FAILED, "gnuplot failed: %s\n%s", cause->message,
              complaint ? complaint : "");
     return NULL;
+}
+
+// A script with its data can be longer than an argument may be.
+char *gnuplot_svg(const char *script, srn_error *error) {
+    g_autofree char *path = NULL;
+    g_autoptr(GError) cause = NULL;
+    const int descriptor = g_file_open_tmp("srn-XXXXXX.gnuplot", &path, &cause);
+    char *svg = NULL;
+    if (descriptor >= 0 && close(descriptor) == 0 &&
+        g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, &cause))
+        svg = draw(path, error);
+    else
+        srn_fail(error, SRN_SYSTEM_FAILED, "cannot write a plot's script: %s",
+                 cause ? cause->message : "");
+    if (path)
+        unlink(path);
+    return svg;
 }

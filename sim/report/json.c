@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-static json_t *number_or_null(double value) {
+json_t *json_of_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
 json_t *json_of_interval(estimate value) {
-    return json_pack("[oo]", number_or_null(value.low), number_or_null(value.high));
+    return json_pack("[oo]", json_of_number(value.low), json_of_number(value.high));
 }
 
 json_t *json_of_text(const char *text) {

@@ -10,6 +10,8 @@ json_t *json_of_run(const experiment *setup, const summary *result);
 json_t *json_of_tuning(const experiment *setup);
 json_t *json_of_lockstep(const harness_totals *totals);
 json_t *json_of_interval(estimate value);
+// Null, unless it is finite.
+json_t *json_of_number(double value);
 // For text that may not be UTF-8.
 json_t *json_of_text(const char *text);
 

@@ -1,5 +1,7 @@
 #include "report/text.h"
 
+#include "analogue/impairments.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -36,7 +38,45 @@ char *describe_task(const settings *all) {
 const char *describe_noise_phase(const settings *all) {
     static const char *const phases[] = {"on in training and at test", "on in training only",
                                          "on at test only"};
-    return phases[all->noise_phase];
+    return phases[all->analogue.when];
+}
+
+static const char *describe_external(const settings *all) {
+    static const char *const kinds[] = {[EXTERNAL_MODEL] = "a C model in continuous time",
+                                        [EXTERNAL_SPICE] = "a subcircuit in ngspice",
+                                        [EXTERNAL_TABLE] = "a table"};
+    return kinds[external_kind(&all->external)];
+}
+
+void print_analogue(const settings *all, impairment left_out, int indent) {
+    const analogue_settings *own = &all->analogue;
+    const bool is_trained = all->trials != AUTO;
+    if (external_kind(&all->external) != EXTERNAL_NONE)
+        printf("%-*sexternal, %s\n", indent, "Nodes:", describe_external(all));
+    for (impairment which = 0; which < IMPAIRMENT_COUNT; which++) {
+        if (which == left_out || own->level[which].value == 0)
+            continue;
+        const double level = impairment_level(all, which);
+        g_autofree char *sheet = impairment_sheet_text(all, which, level);
+        const bool is_noise = IMPAIRMENTS[which].owner == OF_THE_RUN;
+        printf("%-*s%s ", indent, is_noise ? "Noise:" : "Chip:", IMPAIRMENT_NAMES[which]);
+        if (is_of_full_scale(which))
+            printf("%g (%s)", level, sheet);
+        else
+            fputs(sheet, stdout);
+        printf(is_noise && is_trained ? ", %s\n" : "\n", describe_noise_phase(all));
+    }
+    for (int tap = 0; tap < SRN_TAP_COUNT; tap++)
+        if (own->spectrum[tap])
+            printf("%-*s%s_spectrum, %.3g of full scale\n", indent, "Noise:", TAP_NAMES[tap],
+                   sqrt(own->shaped[tap][0]));
+    if (is_trained && has_impairments(all, OF_THE_CHIP))
+        printf("%-*sthe readout is %s\n", indent, "Chip:", describe_readout(all));
+}
+
+const char *describe_readout(const settings *all) {
+    return all->analogue.readout == READOUT_IDEAL ? "trained on the ideal design"
+                                                  : "calibrated on each chip";
 }
 
 static void print_estimates(const char *name, estimate mse, estimate nmse) {
@@ -48,7 +88,7 @@ static void print_estimates(const char *name, estimate mse, estimate nmse) {
     printf("  %9.3e\n", nmse.value);
 }
 
-static void print_node(const experiment *setup) {
+void print_design(const experiment *setup) {
     const settings all = experiment_settled(setup);
     printf("Settings:    radius %g, input %g, bias %g, ridge %g", all.tuned.radius, all.tuned.input,
            all.tuned.bias, all.tuned.ridge);
@@ -58,10 +98,6 @@ static void print_node(const experiment *setup) {
         printf(",\n             alpha %g, beta %g, D %g, substeps %d", all.tuned.alpha, all.beta,
                all.node_noise, all.tuned.substeps);
     printf("\nTuning:      %s\n", setup->tuning);
-    for (int source = 0; source < SOURCE_COUNT; source++)
-        if (settings_level(&all, source) > 0)
-            printf("Noise:       %s %g, %s\n", SOURCE_NAMES[source], settings_level(&all, source),
-                   describe_noise_phase(&all));
 }
 
 void print_run(const experiment *setup, const summary *result) {
@@ -69,7 +105,8 @@ void print_run(const experiment *setup, const summary *result) {
     g_autofree char *work = describe_task(all);
     printf("Node:        %s, on the %s engine\nTask:        %s\n", NODE_NAMES[all->node],
            ENGINE_NAMES[all->engine], work);
-    print_node(setup);
+    print_design(setup);
+    print_analogue(all, IMPAIRMENT_COUNT, 13);
     printf("Trials:      %d from seed %d; %d diverged, %d no better than the mean\n\n",
            result->trials, all->seed, result->diverged, result->no_better_than_mean);
     printf("  %-15s %-9s  %-22s  %s\n", "", "MSE", "95% interval", "NMSE");
@@ -89,8 +126,9 @@ void print_lockstep(const settings *all, const harness_totals *totals, int trial
     else
         printf("RTL: PASS. It matches the C model bit for bit%s: ",
                all->rtl.own_noise ? ", given its own noise" : "");
-    printf("%" PRIu64 " words compared, %" PRIu64 " mismatches,\nin %d trial%s, %" PRIu64
-           " steps and %" PRIu64 " cycles.\n",
-           totals->compared, totals->mismatches, trials, trials == 1 ? "" : "s", totals->steps,
-           totals->cycles);
+    printf("%" PRIu64 " words compared, %" PRIu64 " mismatches,\nin ", totals->compared,
+           totals->mismatches);
+    if (trials > 0)
+        printf("%d trial%s, ", trials, trials == 1 ? "" : "s");
+    printf("%" PRIu64 " steps and %" PRIu64 " cycles.\n", totals->steps, totals->cycles);
 }

@@ -13,7 +13,7 @@ bool child_start(child_process *child, const char *executable, int log, srn_erro
     // A socket, unlike a pipe, can be written without the risk of SIGPIPE.
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot connect to a harness: %s",
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot connect to %s: %s", child->name,
                         g_strerror(errno));
 
     const char *arguments[] = {executable, NULL};
@@ -25,7 +25,8 @@ bool child_start(child_process *child, const char *executable, int log, srn_erro
     close(ends[1]);
     if (!started) {
         close(ends[0]);
-        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot start the harness: %s", failure->message);
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot start %s: %s", child->name,
+                        failure->message);
     }
     child->socket = ends[0];
     return true;
@@ -43,23 +44,23 @@ bool child_end(child_process *child, srn_error *error) {
     child->pid = 0;
 
     if (reaped < 0)
-        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot learn how the harness ended: %s",
+        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot learn how %s ended: %s", child->name,
                         g_strerror(errno));
     if (WIFSIGNALED(status))
-        return srn_fail(error, SRN_SYSTEM_FAILED, "the harness crashed with signal %d (%s)",
+        return srn_fail(error, SRN_SYSTEM_FAILED, "%s crashed with signal %d (%s)", child->name,
                         WTERMSIG(status), g_strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status) == PROTOCOL_STUCK)
         return srn_fail(error, SRN_CHECK_FAILED,
                         "hang: the RTL loops for ever within one clock edge");
     if (WEXITSTATUS(status) != 0)
-        return srn_fail(error, SRN_SYSTEM_FAILED, "the harness exited with status %d",
+        return srn_fail(error, SRN_SYSTEM_FAILED, "%s exited with status %d", child->name,
                         WEXITSTATUS(status));
     return true;
 }
 
 static bool report_loss(child_process *child, srn_error *error) {
     return child_end(child, error) &&
-           srn_fail(error, SRN_SYSTEM_FAILED, "the harness exited without an answer");
+           srn_fail(error, SRN_SYSTEM_FAILED, "%s exited without an answer", child->name);
 }
 
 bool child_send(child_process *child, const void *bytes, size_t size, srn_error *error) {

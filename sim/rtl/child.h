@@ -9,7 +9,8 @@
 #define OUT_OF_TIME "the time limit was reached"
 
 typedef struct {
-    GPid pid; // 0 once it has been reaped
+    const char *name; // for messages
+    GPid pid;         // 0 once it has been reaped
     int socket;
     gint64 deadline; // on g_get_monotonic_time(), or 0; a receive past it hangs up and fails
 } child_process;

@@ -121,7 +121,7 @@ harness_session *harness_start(const char *executable, const harness_options *op
     harness_session *session = g_new0(harness_session, 1);
     session->payload = g_byte_array_new();
     session->log = options->keeps_log ? memfd_create("log", MFD_CLOEXEC) : -1;
-    session->child.deadline = options->deadline;
+    session->child = (child_process){.name = "the harness", .deadline = options->deadline};
     if (child_start(&session->child, executable, session->log, error) &&
         greet(session, options, error))
         return session;

@@ -15,7 +15,7 @@
  "multiplies the cycles after which a design is said to hang"},
 {"rtl.stall", "stall", FOR_RTL, REAL(rtl.stall, 0, 0.99), "0.1",
  "share of cycles in which each bus driver holds back; unless it is given, regress varies it"},
-{"rtl.taps", NULL, FOR_TRIALS, CHOICE(rtl.taps, NAMES("auto", "open", "closed")), "auto",
+{"rtl.taps", NULL, FOR_ANY_ENGINE, CHOICE(rtl.taps, NAMES("auto", "open", "closed")), "auto",
  "the core's taps; auto opens them for analogue noise, and in compare"},
 {"rtl.waveform", "wave", FOR_COSIM | FOR_REGRESS, TEXT(rtl.waveform, "FILE.fst"), "",
  "write an FST waveform"},

@@ -9,6 +9,9 @@ static bool answer(tap_server *server, child_process *harness, protocol_message 
     g_autofree srn_word *words = g_new(srn_word, count);
     if (!child_receive(harness, words, count * sizeof *words, error))
         return false;
+    if (message.tap == SRN_TAP_DRIVE)
+        srn_analogue_take_operand_words(server->analogue, words + neurons,
+                                        words + neurons + SRN_COLUMN_STATE);
     server->clipped += (uint64_t)srn_analogue_apply_words(server->analogue, (srn_tap)message.tap,
                                                           message.step, server->state_bits, words);
     return child_send(harness, words, neurons * sizeof *words, error);

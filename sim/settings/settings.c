@@ -1,7 +1,5 @@
 #include "settings/settings.h"
 
-#include <math.h>
-
 #include "settings/table.h"
 
 settings settings_default(void) {
@@ -53,26 +51,4 @@ bool settings_place_point(const settings *all, srn_format *format, srn_error *er
            srn_fail(error, SRN_BAD_INPUT,
                     "format.fraction_bits is %d; it must be below the width, %d",
                     all->fraction_bits, format->state_bits);
-}
-
-static double *level_in(srn_tap_noise *noise, int source) {
-    double *levels[SOURCES_PER_TAP] = {&noise->additive, &noise->additive_correlated,
-                                       &noise->multiplicative, &noise->multiplicative_correlated};
-    return levels[source % SOURCES_PER_TAP];
-}
-
-double settings_level(const settings *all, int source) {
-    srn_tap_noise noise = all->tap[source / SOURCES_PER_TAP];
-    return *level_in(&noise, source);
-}
-
-void settings_set_level(settings *all, int source, double level) {
-    *level_in(&all->tap[source / SOURCES_PER_TAP], source) = level;
-}
-
-double settings_total_noise(const settings *all) {
-    double sum = 0;
-    for (int source = 0; source < SOURCE_COUNT; source++)
-        sum += settings_level(all, source) * settings_level(all, source);
-    return sqrt(sum);
 }

@@ -5,11 +5,13 @@
 
 #include <stddef.h>
 
+#include "analogue/settings.h"
 #include "regress/settings.h"
 #include "rtl/settings.h"
+#include "settings/bench.h"
 #include "srn/srn.h"
 
-enum { AUTO = -1, MAX_LEVELS = 32 };
+enum { AUTO = -1 };
 
 // Trials that are reported have seeds below this; tuning takes its own from here up.
 #define FIRST_TUNING_SEED 0x80000000U
@@ -18,11 +20,10 @@ typedef enum { NODE_SR, NODE_SIGMOID, NODE_LEAKY, NODE_COUNT } node_choice;
 typedef enum { ENGINE_FIXED, ENGINE_FLOAT, ENGINE_RTL } engine_choice;
 typedef enum { MODE_GENERATE, MODE_PREDICT } mode_choice;
 typedef enum { SOLVER_RIDGE, SOLVER_SVD } solver_choice;
-typedef enum { NOISE_IN_BOTH, NOISE_IN_TRAINING, NOISE_IN_TEST } noise_phase;
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } decimal_choice;
 
 extern const char *const NODE_NAMES[], *const ENGINE_NAMES[], *const MODE_NAMES[];
-extern const char *const TAP_NAMES[], *const SOURCE_NAMES[];
+extern const char *const TAP_NAMES[];
 
 // What tuning chooses.
 typedef struct {
@@ -31,13 +32,8 @@ typedef struct {
 } hyperparameters;
 
 typedef struct {
-    int count;
-    double level[MAX_LEVELS];
-} level_list;
-
-typedef struct {
     node_choice node;
-    int neurons;
+    int neurons, network_seed;
     double connectivity;
     hyperparameters tuned;
 
@@ -49,8 +45,8 @@ typedef struct {
     int fraction_bits; // settings_settle_format() turns it into the format's integer_bits
     srn_scales scales;
 
-    srn_tap_noise tap[SRN_TAP_COUNT]; // full scales are in real units
-    noise_phase noise_phase;
+    analogue_settings analogue;
+    external_settings external;
 
     const char *data, *column;
     decimal_choice decimal;
@@ -67,9 +63,13 @@ typedef struct {
 
     rtl_settings rtl;
     regress_settings regress;
+    spectrum_settings spectrum;
+    resonance_settings resonance;
+    noise_settings noise;
+    budget_settings budget;
 
     level_list levels;
-    int source; // the index in SOURCE_NAMES of the noise that `levels` sets
+    impairment source; // that `levels` sets
     int replays;
     int limited; // the node whose error has a limit, or NODE_COUNT for all
 
@@ -92,12 +92,9 @@ bool settings_settle_format(settings *all, srn_error *error);
 // Gives a format of any width the binary point that the user asked for.
 bool settings_place_point(const settings *all, srn_format *format, srn_error *error);
 
-// The analogue level that SOURCE_NAMES[source] names.
-enum { SOURCES_PER_TAP = 4, SOURCE_COUNT = SRN_TAP_COUNT * SOURCES_PER_TAP };
-double settings_level(const settings *all, int source);
-void settings_set_level(settings *all, int source, double level);
-
-// The root sum of squares of every analogue level.
-double settings_total_noise(const settings *all);
+// A seed setting's value, which at `auto` is the trial's.
+static inline uint32_t seed_or(int given, uint32_t of_the_trial) {
+    return given == AUTO ? of_the_trial : (uint32_t)given;
+}
 
 #endif

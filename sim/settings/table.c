@@ -5,59 +5,48 @@ const char *const ENGINE_NAMES[] = {"fixed", "float", "rtl", NULL};
 const char *const MODE_NAMES[] = {"generate", "predict", NULL};
 const char *const TAP_NAMES[] = {"drive", "state", "output", NULL};
 
-#define SOURCES_OF(tap)                                                                            \
-    tap "_additive", tap "_additive_correlated", tap "_multiplicative",                            \
-        tap "_multiplicative_correlated"
-const char *const SOURCE_NAMES[] = {SOURCES_OF("drive"), SOURCES_OF("state"), SOURCES_OF("output"),
-                                    NULL};
-
-#define WHOLE(field, low, high) offsetof(settings, field), TYPE_WHOLE, low, high, NULL, "N"
-#define REAL(field, low, high) offsetof(settings, field), TYPE_REAL, low, high, NULL, "X"
-#define LEVELS(field) offsetof(settings, field), TYPE_LEVELS, 0, 1, NULL, "X,X,..."
-#define CHOICE(field, names) offsetof(settings, field), TYPE_CHOICE, 0, 0, names, "NAME"
-#define TEXT(field, placeholder) offsetof(settings, field), TYPE_TEXT, 0, 0, NULL, placeholder
-#define LIST(field, placeholder) offsetof(settings, field), TYPE_LIST, 0, 0, NULL, placeholder
-#define MAP(field, placeholder) offsetof(settings, field), TYPE_MAP, 0, 0, NULL, placeholder
-#define FLAG(field) offsetof(settings, field), TYPE_FLAG, 0, 0, NULL, NULL
+#define FIELD(field, type, low, high, choices, placeholder, dimension)                             \
+    offsetof(settings, field), type, low, high, choices, placeholder, dimension
+#define WHOLE(field, low, high) FIELD(field, TYPE_WHOLE, low, high, NULL, "N", AS_NUMBER)
+#define MEASURED(field, dimension, low, high)                                                      \
+    FIELD(field, TYPE_REAL, low, high, NULL, "X", dimension)
+#define REAL(field, low, high) MEASURED(field, AS_NUMBER, low, high)
+#define QUANTITY(field, dimension, high) FIELD(field, TYPE_QUANTITY, 0, high, NULL, "X", dimension)
+#define LEVELS(field, low, high) FIELD(field, TYPE_LEVELS, low, high, NULL, "X,X,...", AS_NUMBER)
+#define CHOICE(field, names) FIELD(field, TYPE_CHOICE, 0, 0, names, "NAME", AS_NUMBER)
+#define TEXT(field, placeholder) FIELD(field, TYPE_TEXT, 0, 0, NULL, placeholder, AS_NUMBER)
+#define LIST(field, placeholder) FIELD(field, TYPE_LIST, 0, 0, NULL, placeholder, AS_NUMBER)
+#define MAP(field, placeholder) FIELD(field, TYPE_MAP, 0, 0, NULL, placeholder, AS_NUMBER)
+#define FLAG(field) FIELD(field, TYPE_FLAG, 0, 0, NULL, NULL, AS_NUMBER)
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define COEFFICIENT_BITS(field) WHOLE(field, SRN_MIN_COEFFICIENT_BITS, SRN_MAX_COEFFICIENT_BITS)
 
 enum { MAX_STEPS = 100000000 };
 
 // clang-format off
-#define TAP_ROWS(name, index, option) \
-    {"analogue." name "_additive", option, FOR_NETWORKS, REAL(tap[index].additive, 0, 1), "0", \
-     "additive noise on each " name ", as a fraction of full scale"}, \
-    {"analogue." name "_additive_correlated", NULL, FOR_NETWORKS, \
-     REAL(tap[index].additive_correlated, 0, 1), "0", "the same, shared by all neurons"}, \
-    {"analogue." name "_multiplicative", NULL, FOR_NETWORKS, REAL(tap[index].multiplicative, 0, 1), \
-     "0", "gain noise on each " name ", as a fraction of its value"}, \
-    {"analogue." name "_multiplicative_correlated", NULL, FOR_NETWORKS, \
-     REAL(tap[index].multiplicative_correlated, 0, 1), "0", "the same, shared by all neurons"}, \
-    {"analogue." name "_full_scale", NULL, FOR_NETWORKS, REAL(tap[index].full_scale, 1e-9, 1e9), \
-     "auto", "full scale at the " name " tap; auto measures it"}
-
 // Where two rows have one option, the first that the command takes has it.
 const setting SETTINGS[] = {
-    {"run.engine", "engine", FOR_RUN | FOR_COMPARE | FOR_TUNE, CHOICE(engine, ENGINE_NAMES), "fixed",
+    {"run.engine", "engine", (FOR_ANY_ENGINE & ~FOR_COSIM) | FOR_TUNE | FOR_BUDGET,
+     CHOICE(engine, ENGINE_NAMES), "fixed",
      "the bit-accurate model, its float64 twin, or the RTL in lockstep"},
     {"run.seed", "seed", FOR_ALL, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
      "seed of the first trial; each later trial takes the next"},
-    {"run.trials", "trials", FOR_TRIALS, WHOLE(trials, 1, 1000000), "auto",
-     "trials, for each cell in compare; auto is 1 on the RTL, else 20 in run and 200 in compare"},
+    {"run.trials", "trials", FOR_TRIALS | FOR_BUDGET, WHOLE(trials, 1, 1000000), "auto",
+     "trials, for each cell in compare and each level in budget; auto is 1 on the RTL or in SPICE, "
+     "else 20 in run, 200 in compare and 32 in budget"},
     {"run.threads", "threads", FOR_ALL, WHOLE(threads, 1, 1024), "auto",
      "threads; auto is one for each core. No result depends on it"},
     {"run.out", "out", FOR_ALL, TEXT(out, "DIR"), "",
-     "folder for result files; compare, export and regress use srn-results if it is not given"},
+     "folder for result files; it is srn-results if not given, but run, cosim, tune and noise then write none"},
     {"run.json", "json", FOR_ALL, FLAG(json), "no", "print one JSON object in place of the text"},
     {"run.junit", "junit", FOR_RTL, TEXT(junit, "FILE.xml"), "", "write a JUnit report"},
-    {"run.max_mse", "max-mse", FOR_TRIALS, REAL(max_mse, 0, 1), "none",
-     "fail if the geometric mean of the MSE is above this"},
+    {"run.max_mse", "max-mse", FOR_TRIALS | FOR_BUDGET, REAL(max_mse, 0, 1), "none",
+     "fail if the geometric mean of the MSE is above this; in budget the target, 0.002 if none"},
     {"run.max_nmse", "max-nmse", FOR_TRIALS, REAL(max_nmse, 0, 1e9), "none", "the same for the NMSE"},
 
-    {"compare.levels", "noise", FOR_COMPARE, LEVELS(levels), "auto",
-     "noise levels; auto is those of 0,1e-4,1e-3,1e-2 that the width can hold"},
-    {"compare.source", NULL, FOR_COMPARE, CHOICE(source, SOURCE_NAMES), "output_additive",
+    {"compare.levels", "noise", FOR_COMPARE, LEVELS(levels, 0, 1e15), "auto",
+     "levels of compare.source, as bare numbers; auto is those of 0,1e-4,1e-3,1e-2 that the width can hold"},
+    {"compare.source", NULL, FOR_COMPARE, CHOICE(source, IMPAIRMENT_NAMES), "output_additive",
      "the analogue setting that takes each level"},
     {"compare.replays", NULL, FOR_COMPARE, WHOLE(replays, 0, 1000000), "1",
      "trials of each cell that are replayed on the RTL"},
@@ -68,6 +57,8 @@ const setting SETTINGS[] = {
      "the SR node, the plain sigmoid, or the sigmoid with a leak"},
     {"network.neurons", "neurons", FOR_NETWORKS, WHOLE(neurons, 1, SRN_MAX_NEURONS), "200",
      "neurons in the reservoir"},
+    {"network.seed", NULL, FOR_NETWORKS, WHOLE(network_seed, 0, FIRST_TUNING_SEED - 1), "auto",
+     "seed of the network and its series; auto is the trial's"},
     {"network.connectivity", NULL, FOR_NETWORKS, REAL(connectivity, 0, 1), "0.01",
      "share of the entries of W that are not zero"},
     {"network.radius", NULL, FOR_NETWORKS, REAL(tuned.radius, 0, 100), "auto",
@@ -77,16 +68,17 @@ const setting SETTINGS[] = {
     {"network.bias", NULL, FOR_NETWORKS, REAL(tuned.bias, 0, 1000), "auto",
      "largest bias; auto is tuned"},
 
-    {"sr.alpha", NULL, FOR_NETWORKS, REAL(tuned.alpha, -100, 100), "auto",
-     "the linear rate; auto is tuned"},
-    {"sr.beta", NULL, FOR_NETWORKS, REAL(beta, 1e-9, 100), "auto",
+    {"sr.alpha", NULL, FOR_NODES, REAL(tuned.alpha, -100, 100), "auto",
+     "the linear rate; auto is tuned, or 1 in resonance"},
+    {"sr.beta", NULL, FOR_NODES, REAL(beta, 1e-9, 100), "auto",
      "the cubic rate; auto is the size of alpha, or 0.01 if that is 0"},
     {"sr.noise", NULL, FOR_NETWORKS, REAL(node_noise, 0, 100), "auto",
      "the node's own noise D, for each sample; auto is 1e-7 from 32 bits up, else 0"},
-    {"sr.method", NULL, FOR_NETWORKS, CHOICE(method, NAMES("euler", "heun")), "heun", "the integrator"},
-    {"sr.substeps", NULL, FOR_NETWORKS, WHOLE(tuned.substeps, 1, SRN_MAX_SUBSTEPS), "auto",
+    {"sr.method", NULL, FOR_NODES, CHOICE(method, NAMES("euler", "heun")), "heun", "the integrator"},
+    {"sr.substeps", NULL, FOR_NODES, WHOLE(tuned.substeps, 1, SRN_MAX_SUBSTEPS), "auto",
      "integration steps in a sample period; auto is 1, or tuned on a data file"},
-    {"sr.period", NULL, FOR_NETWORKS, REAL(period, 1e-6, 1000), "1", "the sample period"},
+    {"sr.period", NULL, FOR_NODES, REAL(period, 1e-6, 1000), "1",
+     "the sample period, in the node's time; in resonance it is 0.05 unless given"},
     {"sigmoid.curve", NULL, FOR_NETWORKS, CHOICE(curve, NAMES("tanh", "logistic")), "tanh",
      "the function of the sigmoid and leaky nodes"},
     {"leaky.leak", NULL, FOR_NETWORKS, REAL(tuned.leak, 1e-4, 1), "auto",
@@ -114,18 +106,14 @@ const setting SETTINGS[] = {
     {"format.drive_scale", NULL, FOR_NETWORKS, REAL(scales.drive, 1e-6, 1e6), "auto",
      "the value of a full drive word; auto fits it to each network"},
 
-    TAP_ROWS("drive", SRN_TAP_DRIVE, NULL),
-    TAP_ROWS("state", SRN_TAP_STATE, NULL),
-    TAP_ROWS("output", SRN_TAP_OUTPUT, "noise"),
-    {"analogue.when", NULL, FOR_NETWORKS, CHOICE(noise_phase, NAMES("both", "training", "test")), "both",
-     "when the analogue noise is on"},
+#include "analogue/settings.inc"
 
-    {"data.path", "data", FOR_NETWORKS, TEXT(data, "PATH"), "",
-     "a table that holds a series, in place of Mackey-Glass"},
-    {"data.column", "column", FOR_NETWORKS, TEXT(column, "NAME|NUMBER"), "",
+    {"data.path", "data", FOR_NETWORKS | FOR_NOISE, TEXT(data, "PATH"), "",
+     "a table that holds a series, in place of Mackey-Glass; in spectrum and noise, the one to study"},
+    {"data.column", "column", FOR_NETWORKS | FOR_NOISE, TEXT(column, "NAME|NUMBER"), "",
      "the table's column, by name or counting from 1"},
-    {"data.decimal", NULL, FOR_NETWORKS, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
-     "the table's decimal mark"},
+    {"data.decimal", NULL, FOR_NODES | FOR_NOISE, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
+     "the decimal mark of every table"},
     {"data.mode", "mode", FOR_NETWORKS, CHOICE(mode, MODE_NAMES), "generate",
      "run free on the network's own output, or predict one step ahead"},
     {"data.train_snr", "train-snr", FOR_NETWORKS, REAL(train_snr, -20, 200), "none",
@@ -142,13 +130,15 @@ const setting SETTINGS[] = {
     {"readout.ridge", NULL, FOR_NETWORKS, REAL(tuned.ridge, 0, 1000), "auto",
      "the ridge, as a fraction of the mean variance of a state; auto is tuned"},
 
+#include "settings/bench.inc"
+
 #include "rtl/settings.inc"
 
 #include "regress/settings.inc"
 
-    {"tune.generations", NULL, FOR_NETWORKS, WHOLE(generations, 1, 1000), "auto",
+    {"tune.generations", NULL, FOR_TRAINING | FOR_CHARACTERISE, WHOLE(generations, 1, 1000), "auto",
      "rounds of a search; auto is 24, or 16 on a data file"},
-    {"tune.trials", "trials", FOR_NETWORKS, WHOLE(tuning_trials, 1, 1000), "auto",
+    {"tune.trials", "trials", FOR_TRAINING | FOR_CHARACTERISE, WHOLE(tuning_trials, 1, 1000), "auto",
      "trials of each candidate in a search; auto is 8; 4 above 300 neurons; 2 above 600 or on a data file"},
     {"tune.table", "table", FOR_TUNE, FLAG(table), "no",
      "tune the table of defaults again: all rows, or those of --node and --neurons"},

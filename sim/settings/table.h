@@ -13,16 +13,25 @@ typedef enum {
     FOR_TUNE = 1 << 3,
     FOR_EXPORT = 1 << 4,
     FOR_REGRESS = 1 << 5,
+    FOR_CHARACTERISE = 1 << 6,
+    FOR_SPECTRUM = 1 << 7,
+    FOR_RESONANCE = 1 << 8,
+    FOR_NOISE = 1 << 9,
+    FOR_BUDGET = 1 << 10,
 
     FOR_TRIALS = FOR_RUN | FOR_COSIM | FOR_COMPARE,
-    FOR_NETWORKS = FOR_TRIALS | FOR_TUNE | FOR_EXPORT,
-    FOR_RTL = FOR_TRIALS | FOR_REGRESS,
-    FOR_ALL = FOR_NETWORKS | FOR_REGRESS,
+    FOR_TRAINING = FOR_TRIALS | FOR_TUNE | FOR_EXPORT | FOR_BUDGET,
+    FOR_NETWORKS = FOR_TRAINING | FOR_CHARACTERISE | FOR_SPECTRUM,
+    FOR_NODES = FOR_NETWORKS | FOR_RESONANCE,
+    FOR_ANY_ENGINE = FOR_TRIALS | FOR_SPECTRUM | FOR_RESONANCE | FOR_NOISE,
+    FOR_RTL = FOR_ANY_ENGINE | FOR_REGRESS,
+    FOR_ALL = FOR_NODES | FOR_RTL,
 } command_set;
 
 typedef enum {
     TYPE_WHOLE,
     TYPE_REAL,
+    TYPE_QUANTITY,
     TYPE_CHOICE,
     TYPE_TEXT,
     TYPE_FLAG,
@@ -40,6 +49,7 @@ typedef struct {
     double low, high;           // of a number
     const char *const *choices; // NULL-terminated
     const char *placeholder;    // of a text
+    dimension dimension;        // of a number
     const char *initial;        // as a user would type it
     const char *help;
 } setting;
@@ -59,8 +69,5 @@ static inline bool setting_has_names(const setting *row) {
 // Free both with g_free.
 char *setting_text(const setting *row, const settings *all);
 char *setting_range(const setting *row);
-
-// The shortest text that reads back as exactly `value`. Free it with g_free.
-char *exact_text(double value);
 
 #endif

@@ -3,17 +3,6 @@
 
 #include "settings/table.h"
 
-char *exact_text(double value) {
-    char *text = NULL;
-    for (int digits = 15; digits <= 17; digits++) {
-        g_free(text);
-        text = g_strdup_printf("%.*g", digits, value);
-        if (g_ascii_strtod(text, NULL) == value)
-            break;
-    }
-    return text;
-}
-
 // The word, such as `auto`, that leaves a number unset; or NULL if the setting has none.
 static const char *unset_word(const setting *row) {
     bool is_number = row->type == TYPE_WHOLE || row->type == TYPE_REAL || row->type == TYPE_LEVELS;
@@ -25,7 +14,9 @@ char *setting_range(const setting *row) {
     case TYPE_WHOLE:
         return g_strdup_printf("a whole number from %.0f to %.0f", row->low, row->high);
     case TYPE_REAL:
-        return g_strdup_printf("a number from %g to %g", row->low, row->high);
+    case TYPE_QUANTITY:
+        return g_strdup_printf("a number from %g to %g%s", row->low, row->high,
+                               dimension_units(row->dimension));
     case TYPE_LEVELS:
         return g_strdup_printf("up to %d different numbers from %g to %g, with commas between",
                                MAX_LEVELS, row->low, row->high);
@@ -43,10 +34,17 @@ char *setting_range(const setting *row) {
     }
 }
 
+// Other settings decide the range of a quantity that is not bare.
+static bool parse_quantity(const setting *row, const char *text, quantity *given) {
+    return quantity_parse(text, row->dimension, given) && given->value >= row->low &&
+           (given->unit != BARE || given->value <= row->high);
+}
+
 static bool parse_number(const setting *row, const char *text, double *value) {
-    char *end;
-    *value = g_ascii_strtod(text, &end) + 0; // + 0 turns -0 into 0
-    return end != text && *end == '\0' && *value >= row->low && *value <= row->high;
+    quantity given = {0};
+    const bool parsed = parse_quantity(row, text, &given);
+    *value = given.value;
+    return parsed;
 }
 
 static bool parse_levels(const setting *row, const char *text, level_list *list) {
@@ -96,6 +94,8 @@ static bool parse_field(const setting *row, const char *text, void *field) {
     case TYPE_REAL:
         *(double *)field = NAN;
         return unset || parse_number(row, text, field);
+    case TYPE_QUANTITY:
+        return parse_quantity(row, text, field);
     case TYPE_LEVELS:
         ((level_list *)field)->count = 0;
         return unset || parse_levels(row, text, field);
@@ -146,6 +146,8 @@ char *setting_text(const setting *row, const settings *all) {
         return *whole == AUTO ? g_strdup(row->initial) : g_strdup_printf("%d", *whole);
     case TYPE_REAL:
         return isnan(*real) ? g_strdup(row->initial) : exact_text(*real);
+    case TYPE_QUANTITY:
+        return quantity_text(*(const quantity *)field);
     case TYPE_LEVELS:
         return list->count ? levels_text(list) : g_strdup(row->initial);
     case TYPE_CHOICE:

@@ -1,5 +1,7 @@
 #include "tuning/defaults.h"
 
+#include "analogue/impairments.h"
+
 #include <math.h>
 
 #include "tuning/search.h"
@@ -25,7 +27,7 @@ static double snr_decades(double train_snr) {
 
 const defaults_row *defaults_nearest(const settings *all) {
     const int width = all->engine == ENGINE_FLOAT ? SRN_MAX_STATE_BITS : all->format.state_bits;
-    const double noise = settings_total_noise(all);
+    const double noise = equivalent_noise(all);
     const defaults_row *nearest = NULL;
     double least = INFINITY;
     for (const defaults_row *row = DEFAULTS; row < DEFAULTS + DEFAULTS_COUNT; row++) {

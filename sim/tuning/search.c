@@ -157,18 +157,26 @@ static int trials_of(const settings *all) {
 
 bool search_run(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
-    if (!all->data && all->tuned.substeps == AUTO)
+    if ((!all->data || external_kind(&all->external) != EXTERNAL_NONE) &&
+        all->tuned.substeps == AUTO)
         all->tuned.substeps = 1;
+    // A table has its own dynamics, so there is no node constant to search.
+    if (external_kind(&all->external) == EXTERNAL_TABLE) {
+        all->tuned.alpha = all->node == NODE_SR && isnan(all->tuned.alpha) ? 0 : all->tuned.alpha;
+        all->tuned.leak = all->node == NODE_LEAKY && isnan(all->tuned.leak) ? 1 : all->tuned.leak;
+    }
     contest self = {.open = space_of(all), .base = *setup, .seed = (uint32_t)all->seed};
     setup->tuning = "given";
     if (self.open.count == 0)
         return true;
+    if (!check_can_search(all, error))
+        return false;
     self.base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
     if (all->data)
         keep_to_training_part(&self.base);
     self.trials = trials_of(all);
     const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
-    const int regimes = all->data ? REGIMES : 1;
+    const int regimes = all->data || is_users_node(all) ? REGIMES : 1;
     const int budget = (regimes + generations - 1) * POPULATION * self.trials;
 
     g_autofree char *label = g_strdup_printf("tuning %s", NODE_NAMES[all->node]);

@@ -11,7 +11,7 @@ typedef struct {
     double at[STEPS][NEURONS];
 } errors;
 
-static srn_analogue *circuit_with(srn_tap tap, srn_tap_noise noise, uint32_t seed) {
+static srn_analogue *circuit_with(srn_tap tap, srn_tap_settings noise, uint32_t seed) {
     srn_error error;
     srn_analogue_settings settings = {.seed = seed};
     settings.tap[tap] = noise;
@@ -20,7 +20,7 @@ static srn_analogue *circuit_with(srn_tap tap, srn_tap_noise noise, uint32_t see
     return analogue;
 }
 
-static void measure(srn_tap tap, srn_tap_noise noise, uint32_t seed, errors *seen) {
+static void measure(srn_tap tap, srn_tap_settings noise, uint32_t seed, errors *seen) {
     noise.full_scale = FULL_SCALE;
     srn_analogue *analogue = circuit_with(tap, noise, seed);
     for (uint32_t step = 0; step < STEPS; step++) {
@@ -36,7 +36,7 @@ static double covariance(const errors *a, int i, const errors *b, int j) {
     return gsl_stats_covariance(&a->at[0][i], NEURONS, &b->at[0][j], NEURONS, STEPS);
 }
 
-static double predicted_covariance(srn_tap_noise noise, int i, int j) {
+static double predicted_covariance(srn_tap_settings noise, int i, int j) {
     const double additive = pow(noise.additive_correlated, 2) + (i == j) * pow(noise.additive, 2);
     const double gain =
         pow(noise.multiplicative_correlated, 2) + (i == j) * pow(noise.multiplicative, 2);
@@ -44,18 +44,21 @@ static double predicted_covariance(srn_tap_noise noise, int i, int j) {
 }
 
 // A sample covariance of normal values has a variance of at most 2 var(a) var(b) / n.
-static double five_sigma(srn_tap_noise noise, int i, int j) {
+static double five_sigma(srn_tap_settings noise, int i, int j) {
     return 5 *
            sqrt(2 * predicted_covariance(noise, i, i) * predicted_covariance(noise, j, j) / STEPS);
 }
 
 Test(analogue, each_source_has_the_covariance_of_its_equation) {
-    const srn_tap_noise sources[] = {
+    const srn_tap_settings sources[] = {
         {.additive = LEVEL},
         {.additive_correlated = LEVEL},
         {.multiplicative = LEVEL},
         {.multiplicative_correlated = LEVEL},
-        {0, LEVEL, 2 * LEVEL, 3 * LEVEL, LEVEL / 2},
+        {.additive = LEVEL,
+         .additive_correlated = 2 * LEVEL,
+         .multiplicative = 3 * LEVEL,
+         .multiplicative_correlated = LEVEL / 2},
     };
     static errors seen;
     for (srn_tap tap = 0; tap < SRN_TAP_COUNT; tap++) {
@@ -74,7 +77,7 @@ Test(analogue, each_source_has_the_covariance_of_its_equation) {
 }
 
 Test(analogue, steps_taps_and_seeds_are_independent) {
-    const srn_tap_noise noise = {.additive = LEVEL, .additive_correlated = LEVEL};
+    const srn_tap_settings noise = {.additive = LEVEL, .additive_correlated = LEVEL};
     static errors first, other;
     measure(SRN_TAP_STATE, noise, 1, &first);
     assert_near(gsl_stats_lag1_autocorrelation(first.at[0], NEURONS, STEPS), 0, 5 / sqrt(STEPS));
@@ -86,9 +89,10 @@ Test(analogue, steps_taps_and_seeds_are_independent) {
 
 Test(analogue, a_second_source_leaves_the_samples_of_the_first) {
     static errors additive, gain, both;
-    measure(SRN_TAP_DRIVE, (srn_tap_noise){.additive = LEVEL}, 1, &additive);
-    measure(SRN_TAP_DRIVE, (srn_tap_noise){.multiplicative = LEVEL}, 1, &gain);
-    measure(SRN_TAP_DRIVE, (srn_tap_noise){.additive = LEVEL, .multiplicative = LEVEL}, 1, &both);
+    measure(SRN_TAP_DRIVE, (srn_tap_settings){.additive = LEVEL}, 1, &additive);
+    measure(SRN_TAP_DRIVE, (srn_tap_settings){.multiplicative = LEVEL}, 1, &gain);
+    measure(SRN_TAP_DRIVE, (srn_tap_settings){.additive = LEVEL, .multiplicative = LEVEL}, 1,
+            &both);
     for (int step = 0; step < 100; step++)
         assert_near(both.at[step][1], additive.at[step][1] + gain.at[step][1], 1e-14);
 }
@@ -96,7 +100,7 @@ Test(analogue, a_second_source_leaves_the_samples_of_the_first) {
 Test(analogue, words_are_the_real_result_rounded_and_clipped) {
     enum { BITS = 12, TOP = (1 << (BITS - 1)) - 1 };
     srn_analogue *analogue =
-        circuit_with(SRN_TAP_OUTPUT, (srn_tap_noise){.full_scale = TOP, .additive = LEVEL}, 3);
+        circuit_with(SRN_TAP_OUTPUT, (srn_tap_settings){.full_scale = TOP, .additive = LEVEL}, 3);
     int clipped = 0, outside = 0;
     for (uint32_t step = 0; step < 200; step++) {
         srn_word words[NEURONS] = {TOP, -TOP - 1, 0, 100, -7};

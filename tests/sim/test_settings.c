@@ -61,7 +61,7 @@ Test(settings, a_replay_line_gives_back_every_setting) {
         g_autofree char *before = setting_text(row, &all), *after = setting_text(row, &again);
         cr_assert_str_eq(before, after, "%s", row->key);
     }
-    cr_assert_eq(again.tap[SRN_TAP_OUTPUT].additive, 0.1 + 0.2);
+    cr_assert_eq(again.analogue.level[OUTPUT_ADDITIVE].value, 0.1 + 0.2);
 }
 
 Test(settings, a_file_applies_first_and_may_serve_other_commands) {

@@ -29,7 +29,7 @@ Test(tuning, each_row_of_the_table_is_the_nearest_to_its_own_conditions) {
         all.node = row->node;
         all.neurons = row->neurons + 3;
         all.format.state_bits = row->width;
-        all.tap[SRN_TAP_OUTPUT].additive = row->noise;
+        all.analogue.level[OUTPUT_ADDITIVE].value = row->noise;
         all.train_snr = row->train_snr;
         cr_assert_eq(defaults_nearest(&all), row, "row %td", row - DEFAULTS + 1);
     }

@@ -118,7 +118,7 @@ static network_shape draw_shape(GRand *random, const harness_design *design, int
     return shape;
 }
 
-static srn_analogue_settings noise_on_taps(unsigned taps, const srn_tap_noise *levels,
+static srn_analogue_settings noise_on_taps(unsigned taps, const srn_tap_settings *levels,
                                            const network_shape *shape) {
     srn_analogue_settings noise = {.seed = shape->seed};
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
@@ -135,7 +135,7 @@ static void check_design(harness_design design) {
         double stall;
         int trials;
     } sessions[] = {{0, 120}, {0.3, 120}, {0.9, 24}, {0.99, 4}};
-    static const srn_tap_noise levels = {.additive = 0.05, .multiplicative_correlated = 0.1};
+    static const srn_tap_settings levels = {.additive = 0.05, .multiplicative_correlated = 0.1};
     GRand *random = g_rand_new_with_seed((uint32_t)design.core.format.state_bits);
 
     for (size_t i = 0; i < G_N_ELEMENTS(sessions); i++) {
@@ -166,10 +166,10 @@ Test(lockstep, closed_taps) {
 }
 
 Test(lockstep, every_analogue_kind_on_every_tap) {
-    static const srn_tap_noise kinds[] = {{.additive = 1},
-                                          {.additive_correlated = 1},
-                                          {.multiplicative = 1},
-                                          {.multiplicative_correlated = 1}};
+    static const srn_tap_settings kinds[] = {{.additive = 1},
+                                             {.additive_correlated = 1},
+                                             {.multiplicative = 1},
+                                             {.multiplicative_correlated = 1}};
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
         for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
             network_shape shape = default_shape(32, 37);

@@ -11,8 +11,10 @@ extern "C" {
 #endif
 
 #include "srn/analogue.h"
+#include "srn/continuous.h"
 #include "srn/core.h"
 #include "srn/driver.h"
+#include "srn/elementary.h"
 #include "srn/noise.h"
 #include "srn/quantise.h"
 #include "srn/reservoir.h"

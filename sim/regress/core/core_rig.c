@@ -102,7 +102,11 @@ void core_add_noise(rig *self, unsigned taps) {
     protocol_analogue active;
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
         const double level = (active.is_active[tap] = taps >> tap & 1) ? 0.03 : 0;
-        noise.tap[tap] = (srn_tap_noise){ldexp(1, bits - 1), level, level, level, level};
+        noise.tap[tap] = (srn_tap_settings){.full_scale = ldexp(1, bits - 1),
+                                            .additive = level,
+                                            .additive_correlated = level,
+                                            .multiplicative = level,
+                                            .multiplicative_correlated = level};
     }
     srn_analogue_destroy(self->analogue);
     if (!(self->analogue = srn_analogue_create(neurons, &self->error)) ||

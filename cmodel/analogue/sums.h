@@ -1,6 +1,6 @@
-// White noise on a vector, from noise samples in words.
-#ifndef SRN_ANALOGUE_WHITE_H
-#define SRN_ANALOGUE_WHITE_H
+// Noise on a vector.
+#ifndef SRN_ANALOGUE_SUMS_H
+#define SRN_ANALOGUE_SUMS_H
 
 #include <stdint.h>
 
@@ -16,6 +16,12 @@ static void add_noise(int count, double shared, double level, const int32_t *res
                       double *restrict values) {
     for (int i = 0; i < count; i++)
         values[i] += shared + level * sigma[i];
+}
+
+static void add_scaled(int count, double factor, const double *restrict more,
+                       double *restrict values) {
+    for (int i = 0; i < count; i++)
+        values[i] += factor * more[i];
 }
 
 #endif
