@@ -28,6 +28,8 @@ add_library(srn_model STATIC
 set_target_properties(srn_model PROPERTIES OUTPUT_NAME srn POSITION_INDEPENDENT_CODE ON)
 target_include_directories(srn_model PUBLIC include PRIVATE . "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(srn_model PUBLIC m)
+# Nothing reads the floating-point flags, and ignoring them lets selections vectorise.
+target_compile_options(srn_model PRIVATE -fno-trapping-math)
 
 # kernel/instance.c is compiled for each instruction set, with 64-bit and with 128-bit sums.
 function(srn_add_kernels isa)
@@ -37,7 +39,6 @@ function(srn_add_kernels isa)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target} PRIVATE include . "${RANDOM123_INCLUDE_DIR}")
     target_compile_definitions(${target} PRIVATE SRN_INSTANCE=${target} SRN_SUM_BITS=${sum_bits})
-    # Nothing reads the floating-point flags, and ignoring them lets selections vectorise.
     target_compile_options(${target} PRIVATE -fopenmp-simd -fno-trapping-math ${ARGN})
     target_sources(srn_model PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()

@@ -85,6 +85,8 @@ int main(int argc, const char **argv) {
         return SRN_BAD_INPUT;
     }
     g_set_prgname(argv[0]);
+    // Results and diagnostics may share a file, and should then not cut into each other's lines.
+    setvbuf(stdout, NULL, _IOLBF, 0);
     // Trials are the parallel unit, and BLAS's own threads would change the last bits of a fit.
     openblas_set_num_threads(1);
     // Each trial frees what the next one needs: keep it, and spare the page faults.

@@ -90,15 +90,16 @@ void srn_amplifier_pass(srn_amplifier *self, const srn_stage *stage, uint32_t st
         sample_late(self, stage, step, values);
 }
 
-void srn_amplifier_limit(const srn_amplifier *self, const srn_stage *stage, double *values) {
+void srn_amplifier_limit(const srn_amplifier *self, const srn_stage *stage,
+                         double *restrict values) {
     const srn_tap_settings *own = stage->own;
-    const double low = own->centre - own->clip * own->full_scale;
-    const double high = own->centre + own->clip * own->full_scale;
+    const double centre = own->centre, rail = stage_rail(stage), *restrict stuck = self->stuck;
+    const double low = centre - own->clip * own->full_scale,
+                 high = centre + own->clip * own->full_scale;
     if (own->clip > 0)
         for (int i = 0; i < stage->neurons; i++)
             values[i] = within(values[i], low, high);
     if (own->stuck > 0)
         for (int i = 0; i < stage->neurons; i++)
-            if (self->stuck[i] != 0)
-                values[i] = own->centre + self->stuck[i] * stage_rail(stage);
+            values[i] = stuck[i] != 0 ? centre + stuck[i] * rail : values[i];
 }

@@ -165,7 +165,7 @@ static void impair(srn_analogue *self, srn_tap tap, uint32_t step, double *value
     if (!chain->is_impaired)
         return;
     if (tap == SRN_TAP_DRIVE && stage->own->bits > 0)
-        srn_converter_dac(&chain->converter, stage, values);
+        self->kernels->through_dac(&chain->converter, self->neurons, values);
     if (tap == SRN_TAP_DRIVE)
         srn_weights_add_error(&self->weights, stage, step, values);
     srn_amplifier_pass(&chain->amplifier, stage, step, values);
@@ -176,7 +176,7 @@ static void impair(srn_analogue *self, srn_tap tap, uint32_t step, double *value
         srn_shaped_add(&chain->shaped, stage, step, values);
     srn_amplifier_limit(&chain->amplifier, stage, values);
     if (tap != SRN_TAP_DRIVE && stage->own->bits > 0)
-        srn_converter_adc(&chain->converter, stage, values);
+        self->kernels->through_adc(&chain->converter, self->neurons, values);
 }
 
 static void rescale(int count, const double *restrict from, double factor, double *restrict to) {
@@ -218,7 +218,8 @@ static void work_tap(srn_analogue *self, srn_tap tap, uint32_t step, double *val
 }
 
 static void show(const srn_analogue *self, double value) {
-    self->probe.show(self->probe.context, value / self->settings.tap[self->probe.tap].full_scale);
+    const srn_tap_settings *tap = &self->settings.tap[self->probe.tap];
+    self->probe.show(self->probe.context, (value - tap->centre) / tap->full_scale);
 }
 
 void srn_analogue_apply(srn_analogue *analogue, srn_tap tap, uint32_t step, double *values) {

@@ -83,14 +83,7 @@ typedef struct {
 bool srn_shaped_prepare(srn_shaped *self, const srn_stage *stage, srn_error *error);
 void srn_shaped_add(srn_shaped *self, const srn_stage *stage, uint32_t step, double *values);
 
-typedef struct {
-    double lsb, half_span; // the second in LSBs
-    double even_bow, odd_bow;
-    double *displacement;
-} srn_converter;
 void srn_converter_prepare(srn_converter *self, const srn_stage *stage);
-void srn_converter_dac(const srn_converter *self, const srn_stage *stage, double *values);
-void srn_converter_adc(const srn_converter *self, const srn_stage *stage, double *values);
 
 typedef struct {
     srn_slices matrix;

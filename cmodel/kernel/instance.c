@@ -1,4 +1,5 @@
 // One table of kernels. The build sets SRN_INSTANCE, SRN_SUM_BITS and the instruction set.
+#include "analogue/conversion.h"
 #include "analogue/sums.h"
 #include "continuous/integrate.h"
 #include "kernel/kernels.h"
@@ -20,6 +21,8 @@ const srn_kernels SRN_INSTANCE = {
     .scale_by_noise = scale_by_noise,
     .add_noise = add_noise,
     .add_scaled = add_scaled,
+    .through_dac = through_dac,
+    .through_adc = through_adc,
     .integrate_wells = integrate_wells,
     .integrate_table = integrate_table,
     .real_drive = real_drive,

@@ -2,6 +2,7 @@
 #ifndef SRN_KERNEL_KERNELS_H
 #define SRN_KERNEL_KERNELS_H
 
+#include "analogue/converter.h"
 #include "reservoir/slices.h"
 #include "srn/continuous.h"
 #include "srn/noise.h"
@@ -42,6 +43,8 @@ typedef struct {
                            double *values);
     void (*add_noise)(int count, double shared, double level, const int32_t *sigma, double *values);
     void (*add_scaled)(int count, double factor, const double *more, double *values);
+    void (*through_dac)(const srn_converter *converter, int count, double *values);
+    void (*through_adc)(const srn_converter *converter, int count, double *values);
     void (*integrate_wells)(const srn_neuron_constants *each, int count, int steps,
                             const double *drive, double *state);
     void (*integrate_table)(const srn_slope_table *table, const srn_neuron_constants *each,

@@ -6,7 +6,6 @@
 
 typedef struct {
     bool is_found;
-    double share;      // of each tolerance
     experiment setup;  // one network, with every level set
     int chips, passed; // fresh ones
     estimate yield;
@@ -32,7 +31,7 @@ bool budget_list(const settings *all, impairment_list *list, srn_error *error);
 // `design` is set, but for hyperparameters that are `auto`.
 bool budget_measure(node_budget *self, const impairment_list *list, srn_error *error);
 
-// Takes the same share of every tolerance: the largest that brings the yield.
+// Finds levels for all the entries together that bring the yield, and checks them on fresh chips.
 bool budget_join(node_budget *self, srn_error *error);
 
 #endif

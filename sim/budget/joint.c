@@ -3,6 +3,7 @@
 #include "analogue/impairments.h"
 #include "budget/budget.h"
 #include "experiment/batch.h"
+#include "experiment/jobs.h"
 #include "experiment/ranges.h"
 
 static const double TAIL = 0.025, LEAST_SHARE = 1e-4, SHARE_STEP = G_SQRT2 / 2;
@@ -35,23 +36,23 @@ static void set_level(settings *all, const tolerance *entry, double share) {
         *level = (quantity){0};
 }
 
-static void set_levels(node_budget *self, double share) {
+static void set_levels(node_budget *self, const double *own_share, double share) {
     settings *all = &self->joint.setup.settings;
     for (int needs_bits = 0; needs_bits <= 1; needs_bits++)
-        for (const tolerance *entry = self->entry; entry < self->entry + self->count; entry++)
-            if ((converter_of(entry->which) != entry->which) == needs_bits)
-                set_level(all, entry, share);
+        for (int i = 0; i < self->count; i++)
+            if ((converter_of(self->entry[i].which) != self->entry[i].which) == needs_bits)
+                set_level(all, &self->entry[i], own_share[i] * share);
 }
 
 // Stops soon after the first failure, if asked to.
 static bool count_passes(const experiment *setup, uint32_t first_seed, int chips, bool stops_early,
                          int *passed, srn_error *error) {
-    enum { BATCH = 32 };
+    const int batch = (stops_early ? 4 : 32) * jobs_threads(&setup->settings);
     g_auto(progress) bar = progress_start("chips", chips);
-    trial_result results[BATCH];
+    g_autofree trial_result *results = g_new(trial_result, batch);
     *passed = 0;
-    for (int done = 0; done < chips && !(stops_early && *passed < done); done += BATCH) {
-        const int count = MIN(BATCH, chips - done);
+    for (int done = 0; done < chips && !(stops_early && *passed < done); done += batch) {
+        const int count = MIN(batch, chips - done);
         if (!batch_try(setup, 1, first_seed + (uint32_t)done, count, &bar, results, error))
             return false;
         *passed += trials_within(results, count, setup->settings.max_mse);
@@ -59,24 +60,54 @@ static bool count_passes(const experiment *setup, uint32_t first_seed, int chips
     return true;
 }
 
-// A share is taken if so many chips pass, with no failure, that a lower yield is ruled out. Each
-// share tried has chips of its own, from the tuning seeds.
+// Each try has chips of its own, from the tuning seeds.
+static bool all_pass(const experiment *setup, uint32_t *next_seed, int chips, bool *passes,
+                     srn_error *error) {
+    int passed;
+    if (!count_passes(setup, *next_seed, chips, true, &passed, error))
+        return false;
+    *next_seed += (uint32_t)chips;
+    *passes = passed == chips;
+    return true;
+}
+
+// Some impairments spoil a rare chip far below their limit for the mean. Halving each alone, until
+// a fair number of chips all pass, keeps such a one from tightening all the others.
+static bool find_own_shares(const node_budget *self, uint32_t *next_seed, int chips, double *share,
+                            srn_error *error) {
+    g_auto(progress) bar = progress_start("shares", self->count);
+    for (int i = 0; i < self->count; i++, progress_advance(&bar)) {
+        const tolerance *entry = &self->entry[i];
+        experiment alone = self->joint.setup;
+        if (!isnan(entry->bits))
+            impairment_set_level(&alone.settings, converter_of(entry->which), entry->bits);
+        bool passes = false;
+        for (share[i] = 2; !passes && share[i] > LEAST_SHARE;) {
+            set_level(&alone.settings, entry, share[i] /= 2);
+            if (!all_pass(&alone, next_seed, chips, &passes, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+// The levels are taken once so many chips pass, with no failure, that a lower yield is ruled out.
 bool budget_join(node_budget *self, srn_error *error) {
     joint_budget *joint = &self->joint;
-    *joint = (joint_budget){.share = 1, .setup = self->design};
+    *joint = (joint_budget){.setup = self->design};
     settings *all = &joint->setup.settings;
     all->network_seed = (int)self->typical_network;
     settings_mark_given(all, &all->network_seed);
     const int needed = (int)ceil(log(TAIL) / log(all->budget.yield));
-    for (uint32_t first = FIRST_TUNING_SEED; joint->share >= LEAST_SHARE;
-         first += (uint32_t)needed) {
-        set_levels(self, joint->share);
-        int passed;
-        if (!count_passes(&joint->setup, first, needed, true, &passed, error))
+    uint32_t next_seed = FIRST_TUNING_SEED;
+    double own_share[IMPAIRMENT_COUNT], share = 1;
+    if (!find_own_shares(self, &next_seed, (needed + 3) / 4, own_share, error))
+        return false;
+    while (!joint->is_found && share >= LEAST_SHARE) {
+        set_levels(self, own_share, share);
+        if (!all_pass(&joint->setup, &next_seed, needed, &joint->is_found, error))
             return false;
-        if ((joint->is_found = passed == needed))
-            break;
-        joint->share *= SHARE_STEP;
+        share *= SHARE_STEP;
     }
     if (!joint->is_found)
         return true;

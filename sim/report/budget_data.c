@@ -37,9 +37,8 @@ static json_t *json_of_joint(const node_budget *node) {
     const joint_budget *joint = &node->joint;
     if (!joint->is_found)
         return json_null();
-    return json_pack("{sf sI si si sf so}", "share", joint->share, "network",
-                     (json_int_t)node->typical_network, "chips", joint->chips, "passed",
-                     joint->passed, "yield", joint->yield.value, "yield_ci",
+    return json_pack("{sI si si sf so}", "network", (json_int_t)node->typical_network, "chips",
+                     joint->chips, "passed", joint->passed, "yield", joint->yield.value, "yield_ci",
                      json_of_interval(joint->yield));
 }
 

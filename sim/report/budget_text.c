@@ -45,15 +45,14 @@ static void print_joint(const node_budget *node) {
                100 * all->budget.yield);
         return;
     }
-    printf(
-        "Together, each at %.2g of its limit: %d of %d fresh chips of network %u meet the target.\n"
-        "That is a yield of %.1f%%, with an interval of %.2f to %.2f%%, which %s %g%%.\n",
-        joint->share, joint->passed, joint->chips, node->typical_network, 100 * joint->yield.value,
-        100 * joint->yield.low, 100 * joint->yield.high,
-        joint->yield.low >= all->budget.yield    ? "is above"
-        : joint->yield.high >= all->budget.yield ? "includes"
-                                                 : "is BELOW",
-        100 * all->budget.yield);
+    printf("With all together, %d of %d fresh chips of network %u meet the target.\n"
+           "That is a yield of %.1f%%, with an interval of %.2f to %.2f%%, which %s %g%%.\n",
+           joint->passed, joint->chips, node->typical_network, 100 * joint->yield.value,
+           100 * joint->yield.low, 100 * joint->yield.high,
+           joint->yield.low >= all->budget.yield    ? "is above"
+           : joint->yield.high >= all->budget.yield ? "includes"
+                                                    : "is BELOW",
+           100 * all->budget.yield);
 }
 
 static void print_node_budget(const node_budget *node) {
@@ -117,7 +116,7 @@ static void print_rivals(const node_budget *nodes, impairment which) {
         if (!is_beaten)
             g_string_append_printf(unbeaten, "%s%s", count++ ? ", " : "", NODE_NAMES[node]);
     }
-    puts(count == NODE_COUNT ? "too close" : unbeaten->str);
+    puts(count == NODE_COUNT ? "a tie" : unbeaten->str);
 }
 
 void budget_print(const node_budget *nodes, int count, const impairment_list *list) {

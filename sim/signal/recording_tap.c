@@ -6,7 +6,7 @@
 
 // Near Mackey-Glass's own, and no simple fraction of the sample rate, so that a converter's errors
 // do not repeat.
-static const double USUAL_TONE = 0.0203125171;
+static const double USUAL_TONE = 1 / 49.236067977;
 enum { USUAL_SAMPLES = 65536, SAMPLES_IN_SPICE = 2048 };
 
 static void keep_sample(void *context, double value) {

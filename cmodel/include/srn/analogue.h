@@ -75,7 +75,8 @@ typedef struct {
 } srn_external;
 void srn_analogue_attach(srn_analogue *analogue, const srn_external *nodes);
 
-// Is shown, at each step, the value of one neuron as it leaves a tap, in full scales.
+// Is shown, at each step, the value of one neuron as it leaves a tap, in full scales from the
+// centre.
 typedef struct {
     void (*show)(void *context, double value);
     void *context;
