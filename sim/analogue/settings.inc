@@ -9,7 +9,7 @@
  "auto", "of the integrator at whose input a density of state noise is stated; auto is one step"},
 {"analogue.ripple_frequency", NULL, FOR_NODES, MEASURED(analogue.ripple_frequency, AS_HERTZ, 0, 1e15),
  "100Hz", "of the supply ripple"},
-{"analogue.age", NULL, FOR_TRAINING, MEASURED(analogue.age, AS_SECONDS, 0, 1e10), "1h",
+{"analogue.age", NULL, FOR_NETWORKS, MEASURED(analogue.age, AS_SECONDS, 0, 1e10), "1h",
  "time for which the weights drift between training and test"},
 {"analogue.chip_seed", NULL, FOR_NODES, WHOLE(analogue.chip_seed, 0, FIRST_TUNING_SEED - 1), "auto",
  "seed of the mismatch; auto is the trial's"},

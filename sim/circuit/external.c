@@ -105,10 +105,11 @@ static int least_steps(const settings *all, int holds) {
 }
 
 spice_job spice_job_of(const settings *all, const node_sources *sources,
-                       const srn_continuous_node *node, const srn_analogue_settings *chip) {
+                       const srn_continuous_node *node) {
+    static const srn_analogue_settings no_spread;
     const netlist *circuit = node->kind == SRN_CONTINUOUS_SR ? sources->sr : sources->sigmoid;
     return (spice_job){
-        circuit, all, node, chip, .copies = 1, .hold = 1, .steps = least_steps(all, 1)};
+        circuit, all, node, &no_spread, .copies = 1, .hold = 1, .steps = least_steps(all, 1)};
 }
 
 static void hold_circuit(void *context, const double *drive, double *state) {
@@ -129,7 +130,8 @@ external_nodes *external_open(const settings *all, const node_sources *sources,
         .full_scale = full_scale_volts(&all->analogue),
         .noise = is_sr ? network->node.noise * volts_per_unit(all, chip, SRN_TAP_DRIVE) : 0};
     if (external_kind(&all->external) == EXTERNAL_SPICE) {
-        spice_job job = spice_job_of(all, sources, &node, chip);
+        spice_job job = spice_job_of(all, sources, &node);
+        job.chip = chip;
         job.copies = neurons;
         job.hold /= holds;
         job.steps = least_steps(all, holds);

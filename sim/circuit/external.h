@@ -27,9 +27,9 @@ static inline bool is_users_node(const settings *all) {
 srn_continuous_node continuous_node_of(const settings *all, const srn_real_node *node,
                                        const srn_analogue_settings *chip);
 
-// The job for one copy of the subcircuit. It borrows every argument.
+// The job for one nominal copy of the subcircuit. It borrows every argument.
 spice_job spice_job_of(const settings *all, const node_sources *sources,
-                       const srn_continuous_node *node, const srn_analogue_settings *chip);
+                       const srn_continuous_node *node);
 
 typedef struct {
     srn_external interface;

@@ -5,7 +5,6 @@
 #include <lapacke.h>
 #include <math.h>
 
-#include "circuit/node_table.h"
 #include "report/progress.h"
 
 enum { LINES = SOUNDED_STATES, STARTS = 25, BURST = 8, TICKS_ACROSS = 32, MOST_TICKS = 40000 };

@@ -2,6 +2,7 @@
 #ifndef SRN_SIM_CIRCUIT_SOUNDING_H
 #define SRN_SIM_CIRCUIT_SOUNDING_H
 
+#include "circuit/node_table.h"
 #include "circuit/spice.h"
 
 enum { SOUNDED_STATES = 65, SOUNDED_DRIVES = 129 };
@@ -13,5 +14,10 @@ typedef struct {
 } sounding;
 
 bool sounding_take(spice_job job, sounding *result, srn_error *error);
+
+static inline node_table *sounding_refine(const sounding *self) {
+    return node_table_refine(SOUNDED_STATES, self->state, SOUNDED_DRIVES, self->drive,
+                             (const double *)self->slope);
+}
 
 #endif

@@ -46,13 +46,22 @@ static void fail(server *self) {
     answer(self, self->has_begun ? SRN_SYSTEM_FAILED : SRN_BAD_INPUT, NULL, 0);
 }
 
-// Each copy of a subcircuit repeats its complaint, and the last words are the reason.
+// Leaves out ngspice's progress, and what every copy of the subcircuit repeats. The last words are
+// the reason, so a long text loses its middle.
 static int on_text(char *text, G_GNUC_UNUSED int id, void *user) {
     static const char marker[] = "stderr ";
     GString *complaints = ((server *)user)->complaints;
-    if (!g_str_has_prefix(text, marker) || strstr(complaints->str, text + strlen(marker)))
+    if (!g_str_has_prefix(text, marker))
         return 0;
-    g_string_append_printf(complaints, "  %.300s\n", text + strlen(marker));
+    g_autoptr(GRegex) chatter = g_regex_new(
+        "(Trying gmin =|Supplies reduced to) +\\S+ *|Note: .*|Warning: Further gmin increment|"
+        "(?<=srn_node|" SPICE_DRIVE "|" SPICE_OUTPUT ")\\d+",
+        G_REGEX_RAW, 0, NULL);
+    g_autofree char *gist =
+        g_regex_replace_literal(chatter, text + strlen(marker), -1, 0, "", 0, NULL);
+    if (!gist || strstr(complaints->str, gist))
+        return 0;
+    g_string_append_printf(complaints, "  %.300s\n", gist);
     if (complaints->len > MOST_TEXT) {
         const char *cut = strchr(complaints->str + MOST_TEXT / 2, '\n') + 1;
         g_string_erase(complaints, cut - complaints->str, strchr(cut, '\n') + 1 - cut);

@@ -42,9 +42,8 @@ static bool measure_circuit(characterisation *result, srn_error *error) {
     srn_analogue_settings chip;
     if (!trial_survey(setup, 0, &sampled, &chip, error))
         return false;
-    chip.spread = 0;
     const srn_continuous_node node = continuous_node_of(&setup->settings, &sampled, &chip);
-    const spice_job job = spice_job_of(&setup->settings, &setup->nodes, &node, &chip);
+    const spice_job job = spice_job_of(&setup->settings, &setup->nodes, &node);
     result->circuit = job.circuit;
     return sounding_take(job, &result->table, error) &&
            (result->noise = spice_noise(&job, &result->noise_points, error));
@@ -65,9 +64,7 @@ static double noise_rms(const characterisation *result) {
 
 // The same reservoir, with no impairments, on the circuit, the table and the C model.
 static bool measure_distances(characterisation *result, srn_error *error) {
-    const sounding *sounded = &result->table;
-    g_autoptr(node_table) refined = node_table_refine(
-        SOUNDED_STATES, sounded->state, SOUNDED_DRIVES, sounded->drive, sounded->slope[0]);
+    g_autoptr(node_table) refined = sounding_refine(&result->table);
     experiment on_circuit = *result->setup;
     settings *all = &on_circuit.settings;
     memset(all->analogue.level, 0, sizeof all->analogue.level);

@@ -2,26 +2,30 @@
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
+#include "circuit/sounding.h"
 #include "commands/commands.h"
 #include "experiment/jobs.h"
 #include "experiment/on_rtl.h"
 #include "report/files.h"
 #include "report/resonance.h"
 
-static const double USUAL_PERIOD = 0.05, MOST_STEPS = 4e9, MOST_AVERAGES = 1e8;
+static const double USUAL_PERIOD = 0.05, PERIOD_IN_SPICE = 0.2, MOST_STEPS = 4e9,
+                    MOST_AVERAGES = 1e8;
 enum { LEAST_STEPS_A_PERIOD = 16 };
 
 static void settle(settings *all) {
     resonance_settings *own = &all->resonance;
     const bool in_spice = external_kind(&all->external) == EXTERNAL_SPICE;
-    own->periods = own->periods != AUTO ? own->periods : in_spice ? 8 : 32;
-    own->copies = own->copies != AUTO ? own->copies : in_spice ? 4 : 64;
+    own->periods = own->periods != AUTO ? own->periods : in_spice ? 16 : 32;
+    own->copies = own->copies != AUTO ? own->copies : in_spice ? 8 : 64;
     gsl_sort(own->intensities.level, 1, (size_t)own->intensities.count);
     all->tuned.alpha = isnan(all->tuned.alpha) ? 1 : all->tuned.alpha;
     all->beta = isnan(all->beta) ? all->tuned.alpha : all->beta;
     all->tuned.substeps = all->tuned.substeps == AUTO ? 1 : all->tuned.substeps;
-    all->period = settings_given(all, &all->period) ? all->period : USUAL_PERIOD;
-    all->external.steps = in_spice && all->external.steps == AUTO ? 1 : all->external.steps;
+    all->period = settings_given(all, &all->period) ? all->period
+                  : in_spice                        ? PERIOD_IN_SPICE
+                                                    : USUAL_PERIOD;
+    all->external.steps = in_spice && all->external.steps == AUTO ? 2 : all->external.steps;
     // The network of the copies.
     all->neurons = 2 * own->copies;
     all->connectivity = 0;
@@ -43,8 +47,7 @@ static bool check(const settings *all, srn_error *error) {
         return srn_fail(error, SRN_BAD_INPUT, "periods times copies must be at most %.0f",
                         MOST_AVERAGES / 64);
     // Beyond a slope of 2 over the step, the integrator throws the state outwards.
-    const well strongest = {all->tuned.alpha, all->beta,
-                            own->intensities.level[own->intensities.count - 1]};
+    const well strongest = resonance_strongest(all);
     const double slope = 3 * all->beta * pow(well_reach(strongest, 20), 2) - all->tuned.alpha;
     return external_kind(&all->external) != EXTERNAL_NONE ||
            slope * all->period / all->tuned.substeps <= 2 ||
@@ -52,6 +55,30 @@ static bool check(const settings *all, srn_error *error) {
                     "at an intensity of %g the integrator is unstable: sr.period over sr.substeps "
                     "must be at most %.2g",
                     strongest.intensity, 2 / slope);
+}
+
+static bool tabulate_circuit(experiment *setup, srn_error *error) {
+    settings *all = &setup->settings;
+    const srn_real_network strongest = {.node = resonance_node(all, resonance_strongest(all))};
+    ranges found;
+    g_autofree sounding *sounded = g_new(sounding, 1);
+    if (!resonance_ranges(all, &strongest, &found, error))
+        return false;
+    const srn_continuous_node node = continuous_node_of(all, &strongest.node, &found.analogue);
+    if (!sounding_take(spice_job_of(all, &setup->nodes, &node), sounded, error))
+        return false;
+    setup->nodes.table = sounding_refine(sounded);
+    all->external.kind = EXTERNAL_TABLE;
+    return true;
+}
+
+// A table with no file is made of the circuit, here and now.
+static bool open_nodes(settings *all, experiment *setup, srn_error *error) {
+    if (all->external.kind != EXTERNAL_TABLE || all->external.table)
+        return experiment_check(all, error) && experiment_open_bench(all, setup, error);
+    all->external.kind = EXTERNAL_SPICE;
+    return experiment_check(all, error) && experiment_open_bench(all, setup, error) &&
+           tabulate_circuit(setup, error);
 }
 
 typedef struct {
@@ -70,8 +97,7 @@ bool command_resonance(settings *all, srn_error *error) {
     settle(all);
     g_auto(experiment) setup = {0};
     if (!check(all, error) || !results_check(all, error) || !on_rtl_settle(all, error) ||
-        !experiment_check(all, error) || !experiment_open_bench(all, &setup, error) ||
-        !experiment_build_harness(&setup, error))
+        !open_nodes(all, &setup, error) || !experiment_build_harness(&setup, error))
         return false;
     const long count = all->resonance.intensities.count;
     sweep self = {.setup = &setup,

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "experiment/chip.h"
-#include "experiment/ranges.h"
 #include "resonance/line.h"
 
 enum { BLOCK_STEPS = 64, AVERAGES_A_PERIOD = 32, DENSITY_STRIDE = 8 };
@@ -106,13 +105,25 @@ static void sum_up(const settings *all, watcher *self) {
                                  self->span * all->period, all->resonance.frequency);
 }
 
-// Every intensity gets the scales of the strongest, so that all run on one circuit. An external
-// node takes its noise through its drive.
-static bool fit_ranges(const settings *all, const srn_real_network *network, ranges *found,
-                       srn_error *error) {
+well resonance_strongest(const settings *all) {
     const level_list *intensities = &all->resonance.intensities;
-    const well strongest = {all->tuned.alpha, all->beta,
-                            intensities->level[intensities->count - 1]};
+    return (well){all->tuned.alpha, all->beta, intensities->level[intensities->count - 1]};
+}
+
+srn_real_node resonance_node(const settings *all, well theory) {
+    return (srn_real_node){SRN_NODE_SR,
+                           all->method,
+                           all->tuned.substeps,
+                           all->period,
+                           theory.alpha,
+                           theory.beta,
+                           .noise = sqrt(2 * theory.intensity / all->period)};
+}
+
+// An external node takes its noise through its drive.
+bool resonance_ranges(const settings *all, const srn_real_network *network, ranges *found,
+                      srn_error *error) {
+    const well strongest = resonance_strongest(all);
     const double kick = sqrt(2 * strongest.intensity * all->tuned.substeps / all->period);
     const double drive =
         all->resonance.amplitude + (external_kind(&all->external) != EXTERNAL_NONE) * 4 * kick;
@@ -144,14 +155,12 @@ static bool run_network(const experiment *setup, watcher *self, progress *bar, s
     row_start[neurons] = self->copies;
     const srn_real_network network = {.topology = {neurons, 1, 1, row_start, column},
                                       .weight = weight,
-                                      .node = {SRN_NODE_SR, all->method, all->tuned.substeps,
-                                               all->period, theory.alpha, theory.beta,
-                                               .noise = sqrt(2 * theory.intensity / all->period)},
+                                      .node = resonance_node(all, theory),
                                       .initial_state = state,
                                       .seed = (uint32_t)all->seed};
     ranges found;
     chip device = {0};
-    const bool ran = fit_ranges(all, &network, &found, error) &&
+    const bool ran = resonance_ranges(all, &network, &found, error) &&
                      chip_open(&device, setup, &network, found.scales, error) &&
                      chip_impair(&device, &found.analogue, error) && run(&device, self, bar, error);
     return chip_close(&device, ran, &self->result->totals, error);

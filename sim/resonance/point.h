@@ -3,6 +3,7 @@
 #ifndef SRN_SIM_RESONANCE_POINT_H
 #define SRN_SIM_RESONANCE_POINT_H
 
+#include "experiment/ranges.h"
 #include "experiment/statistics.h"
 #include "report/progress.h"
 #include "resonance/well.h"
@@ -26,7 +27,17 @@ typedef struct {
     harness_totals totals;
 } resonance_point;
 
-// The settings have no `auto` left in [sr] or [resonance]. Advances `bar` once for each period, and
+// In all of these, the settings have no `auto` left in [sr] or [resonance], and the intensities
+// rise.
+
+well resonance_strongest(const settings *all);
+srn_real_node resonance_node(const settings *all, well theory);
+
+// Every intensity gets the scales of the strongest, so that all run on one circuit.
+bool resonance_ranges(const settings *all, const srn_real_network *network, ranges *found,
+                      srn_error *error);
+
+// Advances `bar` once for each period, and
 // once more.
 bool resonance_measure(const experiment *setup, double intensity, progress *bar,
                        resonance_point *result, srn_error *error);

@@ -24,9 +24,9 @@
 {"resonance.frequency", "frequency", FOR_RESONANCE, REAL(resonance.frequency, 1e-9, 1e6), "0.00244",
  "of the tone, in cycles for each unit of the node's time"},
 {"resonance.periods", "periods", FOR_RESONANCE, WHOLE(resonance.periods, 8, 100000), "auto",
- "periods of the tone at each intensity; auto is 32, or 8 in SPICE"},
+ "periods of the tone at each intensity; auto is 32, or 16 in SPICE"},
 {"resonance.copies", NULL, FOR_RESONANCE, WHOLE(resonance.copies, 3, SRN_MAX_NEURONS / 2), "auto",
- "copies of the node with the tone, and as many without; auto is 64, or 4 in SPICE"},
+ "copies of the node with the tone, and as many without; auto is 64, or 8 in SPICE"},
 
 {"noise.samples", "samples", FOR_NOISE, REAL(noise.samples, 1e4, 1e12), "auto",
  "samples to test; auto is 1e8, or 4e6 on the RTL"},

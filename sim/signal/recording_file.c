@@ -54,16 +54,26 @@ static double resolution_of(const series *times) {
     return fmax(digit, 2e-7 * largest);
 }
 
-// Whether rounding alone could have made these times of even ones. A missing row could not.
+// Whether rounding alone could have made these times of even ones. It can make some steps twice the
+// usual, but just one or two such are more likely missing rows.
 static bool are_even(const series *times, double interval) {
     const double resolution = resolution_of(times);
-    for (int i = 1; i < times->count; i++)
-        if (fabs(times->value[i] - times->value[0] - i * interval) > resolution ||
-            times->value[i] - times->value[i - 1] >
-                fmax(fmin(interval + resolution, 1.9 * interval),
-                     interval < 0.6 * resolution ? 1.01 * resolution : 0))
+    int double_steps = 0;
+    for (int i = 1; i < times->count; i++) {
+        if (fabs(times->value[i] - times->value[0] - i * interval) > resolution)
             return false;
-    return true;
+        double_steps += times->value[i] - times->value[i - 1] > 1.9 * interval;
+    }
+    return double_steps == 0 || double_steps > 2;
+}
+
+// The slope of a straight line through all the times, whose rounding averages out.
+static double fitted_interval(const series *times) {
+    const double count = times->count;
+    double moment = 0;
+    for (int i = 0; i < times->count; i++)
+        moment += (i - (count - 1) / 2) * (times->value[i] - times->value[0]);
+    return 12 * moment / (count * (count * count - 1));
 }
 
 static void resample(series *times, series *values, double interval, recording *result) {
@@ -89,10 +99,12 @@ static bool take_times(const table *file, series *times, series *values, recordi
     const double seconds = column_prefix(file, times->column - 1, "s(ec)?");
     const double span = times->value[times->count - 1] - times->value[0];
     const double interval = span / (times->count - 1);
-    result->rate = isnan(result->rate) ? 1 / (interval * seconds) : result->rate;
+    const bool is_even = are_even(times, interval);
+    if (isnan(result->rate))
+        result->rate = 1 / ((is_even ? fitted_interval(times) : interval) * seconds);
     fprintf(stderr, "srn: %s: the times are in column %d, in units of %g s\n", file->path,
             times->column, seconds);
-    if (are_even(times, interval))
+    if (is_even)
         return true;
     const double count = floor(span * seconds * result->rate + 1e-6) + 1;
     if (!(count >= LEAST_SAMPLES && count <= MOST_SAMPLES))

@@ -10,6 +10,11 @@
 // Options for trials that take no time.
 #define SHORT "--set data.washout=20 --set data.train=120 --set data.test=12"
 
+// A small network that predicts one step ahead, and with the leaky node does it well.
+#define PREDICTOR                                                                                  \
+    "--neurons 50 --mode predict --set network.radius=0.9 --set network.input=1 "                  \
+    "--set network.bias=0.3 --set leaky.leak=0.3 --set readout.ridge=1e-8"
+
 typedef struct {
     int status;
     char *out, *err;

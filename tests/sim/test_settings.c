@@ -24,7 +24,8 @@ Test(settings, every_number_takes_its_bounds_and_nothing_beyond) {
         if (row->type != TYPE_WHOLE && row->type != TYPE_REAL)
             continue;
         const double step = row->type == TYPE_WHOLE ? 1 : 1e-6;
-        const double tried[] = {row->low, row->high, row->low - step, row->high + step, NAN};
+        const double tried[] = {row->low, row->high, row->low - step,
+                                row->high + step * fmax(1, row->high * 1e-9), NAN};
         g_autofree char *range = setting_range(row);
         for (size_t i = 0; i < G_N_ELEMENTS(tried); i++) {
             settings all = settings_default();

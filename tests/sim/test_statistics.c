@@ -42,3 +42,10 @@ Test(statistics, pairing_cancels_what_the_seeds_share) {
     assert_near(ratio.low, 0.5, 1e-12);
     assert_near(ratio.high, 0.5, 1e-12);
 }
+
+Test(statistics, a_yield_has_clopper_and_pearson_s_interval) {
+    assert_near(yield_of(1000, 1000).low, pow(0.025, 1e-3), 1e-9);
+    assert_near(yield_of(0, 20).high, 1 - pow(0.025, 0.05), 1e-9);
+    assert_near(yield_of(5, 10).low, 0.1871, 1e-4);
+    assert_near(yield_of(5, 10).high, 0.8129, 1e-4);
+}
