@@ -50,13 +50,13 @@ void autocorrelation_of(int count, const double *frequency, const double *power,
 static bool convert(const settings *all, srn_tap tap, const table *file, series *frequency,
                     series *density, srn_error *error) {
     const int of_density = density->column - 1;
-    if (column_says(file, of_density, "dB"))
+    if (column_says(file, of_density, "(?i)(?<![a-z])dB"))
         return srn_fail(error, SRN_BAD_INPUT, "%s is in dB; it must be in V/rtHz or V^2/Hz",
                         file->path);
     if (frequency->count > MOST_POINTS)
         return srn_fail(error, SRN_BAD_INPUT, "%s has %d points, over the limit of %d", file->path,
                         frequency->count, MOST_POINTS);
-    const bool is_power = column_says(file, of_density, "V(\\^|\\*\\*)?2|V²|V\\xB2");
+    const bool is_power = column_says(file, of_density, "(?i)V(\\^|\\*\\*)?2|V²|V\\xB2");
     const double per_hertz =
         column_prefix(file, frequency->column - 1, "Hz") / all->analogue.sample_rate;
     const double gain = column_prefix(file, of_density, "V") * density_factor(all, tap);
@@ -83,8 +83,10 @@ static bool load(settings *all, srn_tap tap, srn_error *error) {
     g_autoptr(table) file = table_open(path, "", all->decimal, error);
     series *columns[2] = {NULL};
     const bool read = file && columns_read(file, 2, "frequency and density", columns, error);
-    g_autoptr(series) frequency = columns[0];
-    g_autoptr(series) density = columns[1];
+    const bool is_swapped = read && column_says(file, columns[1]->column - 1, "(?i)freq") &&
+                            !column_says(file, columns[0]->column - 1, "(?i)freq");
+    g_autoptr(series) frequency = columns[is_swapped];
+    g_autoptr(series) density = columns[!is_swapped];
     if (!read || !convert(all, tap, file, frequency, density, error))
         return false;
     double *correlation = all->analogue.shaped[tap];

@@ -15,11 +15,19 @@ bool column_says(const table *self, int column, const char *pattern) {
     return found != NULL;
 }
 
+// Headings are often all in capitals, or all in small letters. So an M is mega before Hz, unless
+// the heading has mHz, and milli before anything else.
 double column_prefix(const table *self, int column, const char *unit) {
     g_autofree char *pattern =
-        g_strdup_printf("[ (\\[/_,](µ|μ|\\xB5|[pnumkKMG])%s(?![A-Za-z])", unit);
+        g_strdup_printf("(?i)(?<![a-z])(µ|μ|\\xB5|[pnumkg])%s(?![a-z])", unit);
     g_autofree char *prefix = first_group(self, column, pattern);
-    return !prefix ? 1 : prefix_factor(*prefix == '\xB5' ? "u" : prefix);
+    if (!prefix)
+        return 1;
+    *prefix = g_ascii_tolower(*prefix);
+    if (*prefix == 'g' ||
+        (*prefix == 'm' && strcmp(unit, "Hz") == 0 && !column_says(self, column, "mHz")))
+        *prefix = g_ascii_toupper(*prefix);
+    return prefix_factor(*prefix == '\xB5' ? "u" : prefix);
 }
 
 bool counts_rows(const series *data) {
@@ -27,6 +35,21 @@ bool counts_rows(const series *data) {
     for (int i = 1; i < data->count; i++)
         counts &= data->value[i] == data->value[0] + i;
     return counts;
+}
+
+// A first row with one mistyped cell must not pass for a heading.
+static bool check_heading(const table *self, srn_error *error) {
+    const int above = self->layout.first_row - 1;
+    if (above < 0 || layout_skips(self->file->lines[above]))
+        return true;
+    g_autoptr(GPtrArray) cells = cells_of(self->file->lines[above], self->layout.delimiter);
+    int numbers = 0;
+    for (int c = 0; c < (int)cells->len; c++)
+        numbers += cell_kind_of(cell_at(cells, c)) == CELL_NUMBER;
+    return (int)cells->len != self->layout.columns || numbers == 0 || !*cell_at(cells, 0) ||
+           srn_fail(error, SRN_BAD_INPUT,
+                    "%s, line %d: it is neither a heading nor a row of numbers", self->path,
+                    above + 1);
 }
 
 bool columns_read(const table *self, int count, const char *names, series **columns,
@@ -48,5 +71,5 @@ bool columns_read(const table *self, int count, const char *names, series **colu
     for (int c = first; c < self->layout.columns; c++)
         if (self->layout.kind[c] == CELL_NUMBER && !(*columns++ = table_column(self, c, error)))
             return false;
-    return true;
+    return check_heading(self, error);
 }

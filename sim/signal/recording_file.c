@@ -19,26 +19,34 @@ static int first_fall(const series *times) {
     return 0;
 }
 
-// Times stand in one of the first two columns of numbers, or in the last. Leaves NULL if there are
-// none.
+static bool is_named_time(const table *file, int column) {
+    return file->layout.kind[column] == CELL_NUMBER && column != file->layout.chosen &&
+           column_says(file, column, "(?i)\\btime|^ t\\b|\\bsecond");
+}
+
+// A column whose heading says so, or else one that rises, among the first two of numbers and the
+// last. Leaves NULL if there is none.
 static bool find_times(const table *file, series **times, srn_error *error) {
     const table_layout *layout = &file->layout;
-    for (int c = 0, seen = 0; c < layout->columns; c++) {
-        if (layout->kind[c] != CELL_NUMBER || (seen++ >= 2 && c + 1 < layout->columns) ||
-            c == layout->chosen)
+    int named = 0;
+    while (named < layout->columns && !is_named_time(file, named))
+        named++;
+    for (int c = 0, seen = 0; c < layout->columns && !*times; c++) {
+        if (layout->kind[c] != CELL_NUMBER)
             continue;
-        const bool is_named = column_says(file, c, "(?i)\\btime|^ t\\b|\\bsecond");
-        g_autoptr(series) column = table_column(file, c, is_named || seen == 1 ? error : NULL);
-        if (!column && (is_named || seen == 1))
+        const bool is_outer = ++seen <= 2 || c + 1 == layout->columns,
+                   is_needed = c == named || seen == 1;
+        if (named < layout->columns ? c != named : !is_outer || c == layout->chosen)
+            continue;
+        g_autoptr(series) column = table_column(file, c, is_needed ? error : NULL);
+        if (!column && is_needed)
             return false;
-        if (column && is_named && first_fall(column))
+        if (column && c == named && first_fall(column))
             return srn_fail(error, SRN_BAD_INPUT, "%s, line %d: the time goes back", file->path,
                             first_fall(column));
         if (column && !first_fall(column) && column->value[column->count - 1] > column->value[0] &&
-            (is_named || !counts_rows(column))) {
+            (c == named || !counts_rows(column)))
             *times = g_steal_pointer(&column);
-            break;
-        }
     }
     return true;
 }

@@ -108,4 +108,5 @@ Test(tone, a_file_gives_its_own_rate_however_its_times_are_kept) {
     check_file("n,t,v\n", "%d,%.4f,%.9f\n", 1, 0, -1, 150); // and coarser
     check_file("Index time v(out)\n", "%d %.9e %.9e\n", 1, 0.3, -1, 90);
     check_file("n,t,v\n", "%d,%.9e,%.9e\n", 1, 0, 2000, 90);
+    check_file("N,TIME (MS),A (MV)\n", "%d,%.9e,%.9e\n", 1e-3, 0, -1, 150);
 }
