@@ -49,7 +49,9 @@ static double per_density(const settings *all, impairment which) {
 }
 
 static impairment white_beside(impairment flicker) {
-    return (impairment)(flicker - DRIVE_FLICKER + DRIVE_ADDITIVE);
+    return flicker == DRIVE_FLICKER   ? DRIVE_ADDITIVE
+           : flicker == STATE_FLICKER ? STATE_ADDITIVE
+                                      : OUTPUT_ADDITIVE;
 }
 
 double impairment_level(const settings *all, impairment which) {

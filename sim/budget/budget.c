@@ -69,12 +69,12 @@ static bool is_same_design(const hyperparameters *a, const hyperparameters *b) {
 }
 
 // A chip has one design, whatever ails it. Of the rows of the table of defaults, this takes the one
-// that bears the most output noise on tuning seeds. A user's data is searched once, under some
-// noise.
+// that bears the most output noise on tuning seeds. A user's data or node is searched once, under
+// some noise.
 static bool choose_design(node_budget *self, srn_error *error) {
     static const double noises[] = {0, 1e-5, 1e-4, 1e-3, 1e-2};
     const experiment base = self->design;
-    if (base.settings.data)
+    if (needs_search(&base.settings))
         return design_for(&base, 1e-3, &self->design, error);
     experiment candidates[G_N_ELEMENTS(noises)];
     int count = 0;

@@ -100,7 +100,7 @@ bool budget_join(node_budget *self, srn_error *error) {
     settings_mark_given(all, &all->network_seed);
     const int needed = (int)ceil(log(TAIL) / log(all->budget.yield));
     uint32_t next_seed = FIRST_TUNING_SEED;
-    double own_share[IMPAIRMENT_COUNT], share = 1;
+    double own_share[IMPAIRMENT_COUNT] = {0}, share = 1;
     if (!find_own_shares(self, &next_seed, (needed + 3) / 4, own_share, error))
         return false;
     while (!joint->is_found && share >= LEAST_SHARE) {

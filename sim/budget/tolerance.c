@@ -99,7 +99,7 @@ bool tolerance_find(const experiment *setup, impairment which, uint32_t first_se
     if (converter_of(which) != which)
         self->harsh =
             fmin(self->harsh, exp2(impairment_level(&setup->settings, converter_of(which)) - 4));
-    double place[CURVES];
+    double place[CURVES] = {0};
     if (!add_point(self, 0, 0, error) || !add_point(self, 1, 1, error))
         return false;
     // A later curve's points can move an earlier one's first crossing, so go on until none is

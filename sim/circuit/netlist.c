@@ -1,7 +1,6 @@
 #include "circuit/netlist.h"
 
 #include "circuit/cards.h"
-#include "circuit/spice_protocol.h"
 
 // The words of a .subckt or X card ahead of its parameters.
 static int plain_words(char *const *words) {
@@ -47,15 +46,16 @@ static bool choose_subcircuit(netlist *self, const char *wanted, srn_error *erro
             candidates++;
         }
     }
-    if (candidates != 1)
-        return srn_fail(error, SRN_BAD_INPUT,
-                        "%s must have one .subckt %.60s%swith two ports, the drive and the output; "
-                        "it has %s%s",
-                        self->path, wanted ? wanted : "", wanted ? " " : "",
-                        headers->len ? names->str : "none",
-                        candidates && !wanted ? ". Name one by external.subcircuit" : "");
-    self->header = g_strdupv(chosen);
-    return true;
+    if (candidates == 1)
+        self->header = g_strdupv(chosen);
+    else
+        srn_fail(error, SRN_BAD_INPUT,
+                 "%s must have one .subckt %.60s%swith two ports, the drive and the output; "
+                 "it has %s%s",
+                 self->path, wanted ? wanted : "", wanted ? " " : "",
+                 headers->len ? names->str : "none",
+                 candidates && !wanted ? ". Name one by external.subcircuit" : "");
+    return self->header != NULL;
 }
 
 bool netlist_takes(const netlist *self, const char *parameter) {
@@ -73,7 +73,7 @@ static bool check_parameters(const netlist *self, const name_list *given, srn_er
         g_ascii_strtod(value, &suffix);
         if (!netlist_takes(self, name))
             return srn_fail(error, SRN_BAD_INPUT, "the subcircuit %.60s has no parameter '%.60s'",
-                            self->header[1], name);
+                            netlist_name(self), name);
         if (suffix == value || value[strspn(value, plain)])
             return srn_fail(error, SRN_BAD_INPUT,
                             "circuit.%s is '%.60s'; it must be a number as SPICE writes them, such "
@@ -116,8 +116,8 @@ static bool is_given(const name_list *given, const char *name) {
     return false;
 }
 
-void netlist_append_copy(const netlist *self, const settings *all, const srn_continuous_node *node,
-                         int number, GString *deck) {
+char *netlist_parameters(const netlist *self, const settings *all,
+                         const srn_continuous_node *node) {
     const bool is_sr = node->kind == SRN_CONTINUOUS_SR, is_scaled = netlist_takes(self, "tau");
     const struct {
         const char *name;
@@ -131,13 +131,12 @@ void netlist_append_copy(const netlist *self, const settings *all, const srn_con
                      {"swing", node->swing, !is_sr},
                      {"lift", node->lift, !is_sr}};
     const name_list *given = &all->external.parameters;
-    g_string_append_printf(deck, "xsrn_node%d " SPICE_DRIVE "%d " SPICE_OUTPUT "%d %s", number,
-                           number, number, self->header[1]);
+    GString *text = g_string_new(NULL);
     for (size_t c = 0; is_scaled && c < G_N_ELEMENTS(constants); c++)
         if (constants[c].applies && netlist_takes(self, constants[c].name) &&
             !is_given(given, constants[c].name))
-            g_string_append_printf(deck, " %s=%.12e", constants[c].name, constants[c].value);
+            g_string_append_printf(text, " %s=%.9g", constants[c].name, constants[c].value);
     for (int i = 0; i < given->count; i++)
-        g_string_append_printf(deck, " %s=%s", given->item[i].name, given->item[i].value);
-    g_string_append_c(deck, '\n');
+        g_string_append_printf(text, " %s=%s", given->item[i].name, given->item[i].value);
+    return g_string_free(text, FALSE);
 }

@@ -17,10 +17,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
 
 bool netlist_takes(const netlist *self, const char *parameter);
 
-// Appends an instance between the nodes SPICE_DRIVE and SPICE_OUTPUT with that number. It is given
-// those of the node's constants, in volts and seconds, that it takes; the user's come first.
-void netlist_append_copy(const netlist *self, const settings *all, const srn_continuous_node *node,
-                         int number, GString *deck);
+// The parameters of an instance, each after a space. Those of the node's constants that it takes
+// are in volts and seconds; the user's own replace them. Free the text with g_free.
+char *netlist_parameters(const netlist *self, const settings *all, const srn_continuous_node *node);
+
+// The subcircuit's name.
+static inline const char *netlist_name(const netlist *self) {
+    return self->header[1];
+}
 
 // A title and the netlist's cards. Free it with g_string_free.
 GString *netlist_start_deck(const netlist *self);

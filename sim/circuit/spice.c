@@ -43,7 +43,10 @@ static GString *deck_of(const spice_job *job, const char *source) {
         const srn_continuous_node node = srn_continuous_of_neuron(job->nominal, job->chip, copy);
         g_string_append_printf(deck, "v" SPICE_DRIVE "%d " SPICE_DRIVE "%d 0 %s\n", copy, copy,
                                source);
-        netlist_append_copy(job->circuit, job->all, &node, copy, deck);
+        g_autofree char *parameters = netlist_parameters(job->circuit, job->all, &node);
+        g_string_append_printf(deck,
+                               "x" SPICE_COPY "%d " SPICE_DRIVE "%d " SPICE_OUTPUT "%d %s%s\n",
+                               copy, copy, copy, netlist_name(job->circuit), parameters);
     }
     return g_string_append(deck, ".end");
 }

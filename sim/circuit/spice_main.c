@@ -55,7 +55,7 @@ static int on_text(char *text, G_GNUC_UNUSED int id, void *user) {
         return 0;
     g_autoptr(GRegex) chatter = g_regex_new(
         "(Trying gmin =|Supplies reduced to) +\\S+ *|Note: .*|Warning: Further gmin increment|"
-        "(?<=srn_node|" SPICE_DRIVE "|" SPICE_OUTPUT ")\\d+",
+        "(?<=" SPICE_COPY "|" SPICE_DRIVE "|" SPICE_OUTPUT ")\\d+",
         G_REGEX_RAW, 0, NULL);
     g_autofree char *gist =
         g_regex_replace_literal(chatter, text + strlen(marker), -1, 0, "", 0, NULL);

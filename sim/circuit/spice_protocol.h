@@ -6,6 +6,7 @@
 #include "srn/srn.h"
 
 // Each is followed by the number of a copy. A drive's source is named v and then as its node.
+#define SPICE_COPY "srn_node"
 #define SPICE_DRIVE "srn_drive"
 #define SPICE_OUTPUT "srn_out"
 

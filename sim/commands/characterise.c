@@ -42,8 +42,8 @@ static bool measure_circuit(characterisation *result, srn_error *error) {
     srn_analogue_settings chip;
     if (!trial_survey(setup, 0, &sampled, &chip, error))
         return false;
-    const srn_continuous_node node = continuous_node_of(&setup->settings, &sampled, &chip);
-    const spice_job job = spice_job_of(&setup->settings, &setup->nodes, &node);
+    result->node = continuous_node_of(&setup->settings, &sampled, &chip);
+    const spice_job job = spice_job_of(&setup->settings, &setup->nodes, &result->node);
     result->circuit = job.circuit;
     return sounding_take(job, &result->table, error) &&
            (result->noise = spice_noise(&job, &result->noise_points, error));

@@ -24,7 +24,8 @@ static bool write_tables(const characterisation *result, const char *folder, srn
 
 static bool write_plot(const characterisation *result, const char *folder, srn_error *error) {
     const sounding *own = &result->table;
-    plot figure = {result->circuit->header[1], "state, V", "slope, V/us", .key = "outside right"};
+    plot figure = {netlist_name(result->circuit), "state, V", "slope, V/us",
+                   .key = "outside right"};
     for (int d = SOUNDED_DRIVES - 1; d >= 0; d -= SOUNDED_DRIVES / 4) {
         g_autofree char *title = g_strdup_printf("drive %.3g V", own->drive[d]);
         plot_curve(&figure, title, AS_LINE);
@@ -66,13 +67,14 @@ static json_t *json_of_distance(distance apart) {
 static void print_text(const characterisation *result) {
     const settings *all = &result->setup->settings;
     const sounding *own = &result->table;
+    g_autofree char *parameters = netlist_parameters(result->circuit, all, &result->node);
     g_autofree char *noise = engineering_text(result->noise_rms, "V");
-    printf("Circuit: %s, in %s\n"
+    printf("Circuit: %s%s\n         in %s\n"
            "Table:   states from %.4g to %.4g V, drives from %.4g to %.4g V\n"
            "Noise:   %s RMS at the drive, up to half the sample rate\n\n"
            "Distance from the circuit, in a reservoir of %d neurons over %d steps:\n"
            "               RMS        most, of full scale\n",
-           result->circuit->header[1], result->circuit->path, own->state[0],
+           netlist_name(result->circuit), parameters, result->circuit->path, own->state[0],
            own->state[SOUNDED_STATES - 1], own->drive[0], own->drive[SOUNDED_DRIVES - 1], noise,
            all->neurons, result->steps);
     for (int i = 0; i <= result->has_model; i++)
@@ -94,7 +96,7 @@ bool characterisation_report(const characterisation *result, srn_error *error) {
         return true;
     }
     json_print(json_pack("{so si s[ff] sf so so*}", "subcircuit",
-                         json_of_text(result->circuit->header[1]), "neurons", all->neurons,
+                         json_of_text(netlist_name(result->circuit)), "neurons", all->neurons,
                          "states", result->table.state[0], result->table.state[SOUNDED_STATES - 1],
                          "noise_rms", result->noise_rms, "table",
                          json_of_distance(result->from_circuit[0]), "model",

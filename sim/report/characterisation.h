@@ -8,6 +8,7 @@
 typedef struct {
     const experiment *setup;
     const netlist *circuit;
+    srn_continuous_node node; // that it stands for
     sounding table;
     double *noise; // as spice_noise gives it
     int noise_points;

@@ -50,7 +50,7 @@ static const char *describe_external(const settings *all) {
 
 void print_analogue(const settings *all, impairment left_out, int indent) {
     const analogue_settings *own = &all->analogue;
-    const bool is_trained = all->trials != AUTO;
+    const bool is_trained = runs_trials(all);
     if (external_kind(&all->external) != EXTERNAL_NONE)
         printf("%-*sexternal, %s\n", indent, "Nodes:", describe_external(all));
     for (impairment which = 0; which < IMPAIRMENT_COUNT; which++) {

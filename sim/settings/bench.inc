@@ -25,7 +25,7 @@
  "of the tone, in cycles for each unit of the node's time"},
 {"resonance.periods", "periods", FOR_RESONANCE, WHOLE(resonance.periods, 8, 100000), "auto",
  "periods of the tone at each intensity; auto is 32, or 16 in SPICE"},
-{"resonance.copies", NULL, FOR_RESONANCE, WHOLE(resonance.copies, 3, SRN_MAX_NEURONS / 2), "auto",
+{"resonance.copies", NULL, FOR_RESONANCE, WHOLE(resonance.copies, 3, SRN_MAX_NEURONS / 2.0), "auto",
  "copies of the node with the tone, and as many without; auto is 64, or 8 in SPICE"},
 
 {"noise.samples", "samples", FOR_NOISE, REAL(noise.samples, 1e4, 1e12), "auto",

@@ -92,6 +92,11 @@ bool settings_settle_format(settings *all, srn_error *error);
 // Gives a format of any width the binary point that the user asked for.
 bool settings_place_point(const settings *all, srn_format *format, srn_error *error);
 
+// Whether the command trains and scores networks. Such a one settles its trials first.
+static inline bool runs_trials(const settings *all) {
+    return all->trials != AUTO;
+}
+
 // A seed setting's value, which at `auto` is the trial's.
 static inline uint32_t seed_or(int given, uint32_t of_the_trial) {
     return given == AUTO ? of_the_trial : (uint32_t)given;

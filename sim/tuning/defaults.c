@@ -63,7 +63,7 @@ char *defaults_text(const defaults_row *rows, size_t count) {
 
 bool defaults_apply(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
-    if (all->data)
+    if (needs_search(all))
         return search_run(setup, error);
     const defaults_row *row = defaults_nearest(all);
     hyperparameters *own = &all->tuned, usual = row->tuned;
@@ -85,5 +85,8 @@ bool defaults_apply(experiment *setup, srn_error *error) {
     setup->tuning = taken == 0 ? "given"
                     : given ? "partly given, the rest from the nearest row of the table of defaults"
                             : "from the nearest row of the table of defaults";
+    if (taken > 0 && runs_trials(all) && is_users_node(all) &&
+        !netlist_takes(setup->nodes.sr, "tau"))
+        setup->tuning = "NOT for this circuit: characterise it, and tune on its table";
     return true;
 }

@@ -19,7 +19,12 @@ const defaults_row *defaults_nearest(const settings *all);
 // The rows in the form of defaults.csv. Free the text with g_free.
 char *defaults_text(const defaults_row *rows, size_t count);
 
-// Sets each hyperparameter that is `auto`: from the table, or for a data file by a search.
+// No row of the table can suit a user's series, or a user's node.
+static inline bool needs_search(const settings *all) {
+    return all->data || (external_kind(&all->external) == EXTERNAL_TABLE && runs_trials(all));
+}
+
+// Sets each hyperparameter that is `auto`: from the table, or if need be by a search.
 bool defaults_apply(experiment *setup, srn_error *error);
 
 #endif

@@ -58,6 +58,9 @@ Test(circuit, a_user_s_lag_has_its_slope_its_noise_and_its_gain) {
                           out = srn_json("%s --tap output", options);
         assert_near(number_at(out, "tone.amplitude") / number_at(in, "tone.amplitude"), gain, 1e-3);
     }
+    g_autoptr(json_t) run =
+        srn_json("run --config 'my out/node.ini' --trials 1 --set tune.generations=1 " SHORT);
+    assert_contains(text_at(run, "tuning.source"), "searched");
 }
 
 Test(circuit, no_control_block_or_start_up_file_is_run) {

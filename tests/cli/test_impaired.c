@@ -5,6 +5,8 @@
 #define SMALL                                                                                      \
     "run --neurons 40 --trials 1 --set data.washout=200 --set data.train=400 --set data.test=20 "
 
+#define IDEAL "--readout ideal --set readout.ridge=1"
+
 TestSuite(impaired, .fini = remove_scratch);
 
 static void check_one_digest(const char *options) {
@@ -18,11 +20,10 @@ static void check_one_digest(const char *options) {
 Test(impaired, with_everything_on_the_model_and_the_rtl_give_one_digest) {
     g_free(scratch_file("n.csv", "Hz,V/rtHz\n10,1e-6\n1000,1e-7\n"));
     static const char *const variants[] = {
-        "--node sr", "--node sigmoid --readout ideal --set readout.ridge=1 --set network.input=1",
+        "--node sr", ("--node sigmoid --set network.input=1 " IDEAL),
         "--node leaky --width 24 --set analogue.when=test",
         "--external model --set analogue.spread=2% --set sr.substeps=2 --set sr.noise=1e-3",
-        "--external model --node leaky --set analogue.spread=0.1% --readout ideal --set "
-        "readout.ridge=1 --mode predict"};
+        ("--external model --node leaky --set analogue.spread=0.1% " IDEAL)};
     for (size_t v = 0; v < G_N_ELEMENTS(variants); v++) {
         g_autofree char *options = g_strconcat(
             EVERY " --set analogue.drive_spectrum=n.csv --set analogue.state_spectrum=n.csv "

@@ -89,7 +89,7 @@ Test(netlist, a_table_that_is_no_whole_grid_of_a_stable_node_is_refused) {
         {"0 0 0\n1 0 -1\n0 1 1\n", "2 states and 2 drives in 3 rows"},
         {"0 0 0\n1 0 -1\n0 1 1\n0 0 0\n", "line 4: the state and drive are those of line 1"},
         {"0 0 0\n1 0 1\n0 1 -1\n1 1 0\n", "would run away"},
-        {"0,0,about 0\n1,0,-1\n0,1,1\n1,1,0\n", "line 1: it is neither"},
+        {"about 0,0,0\n1,0,-1\n0,1,1\n1,1,0\n", "line 1: it is neither"},
         {"0 0\n1 0\n0 1\n1 1\n", "it must have 3"},
         {"a,b,c\n0,0,0\n1,0,-1\n0,1,\n1,1,0\n2,1,0\n", "line 4: column 3 has a gap"},
     };
