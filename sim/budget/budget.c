@@ -133,11 +133,10 @@ static bool measure_state_error(const experiment *setup, tolerance *entry, srn_e
 
 // A nonlinearity is tried on a converter with a bit to spare, unless the user has fixed the bits.
 static double bits_for(const node_budget *self, impairment converter) {
-    for (const tolerance *entry = self->entry; entry < self->entry + self->count; entry++)
-        if (entry->which == converter)
-            return entry->kind == LIMIT_UNMET ? IMPAIRMENTS[converter].budget.mild
-                                              : ceil(entry->level) + 1;
-    return impairment_level(&self->design.settings, converter);
+    const tolerance *entry = budget_entry(self, converter);
+    if (!entry)
+        return impairment_level(&self->design.settings, converter);
+    return entry->kind == LIMIT_UNMET ? IMPAIRMENTS[converter].budget.mild : ceil(entry->level) + 1;
 }
 
 static bool add_entry(node_budget *self, impairment which, srn_error *error) {

@@ -20,6 +20,14 @@ typedef struct {
     joint_budget joint;
 } node_budget;
 
+// NULL if it has none.
+static inline const tolerance *budget_entry(const node_budget *self, impairment which) {
+    for (const tolerance *entry = self->entry; entry < self->entry + self->count; entry++)
+        if (entry->which == which)
+            return entry;
+    return NULL;
+}
+
 typedef struct {
     int count;
     impairment item[IMPAIRMENT_COUNT]; // a converter's bits come before its nonlinearities

@@ -71,22 +71,36 @@ static bool all_pass(const experiment *setup, uint32_t *next_seed, int chips, bo
     return true;
 }
 
+static bool find_own_share(experiment *alone, const tolerance *entry, uint32_t *next_seed,
+                           int chips, double *share, srn_error *error) {
+    bool passes = false;
+    for (*share = 2; !passes && *share > LEAST_SHARE;) {
+        set_level(&alone->settings, entry, *share /= 2);
+        if (!all_pass(alone, next_seed, chips, &passes, error))
+            return false;
+    }
+    return true;
+}
+
 // Some impairments spoil a rare chip far below their limit for the mean. Halving each alone, until
-// a fair number of chips all pass, keeps such a one from tightening all the others.
+// it brings the yield, keeps such a one from tightening all the others. A nonlinearity comes after
+// its converter, and gets six bits more than that needed, so that it is judged alone.
 static bool find_own_shares(const node_budget *self, uint32_t *next_seed, int chips, double *share,
                             srn_error *error) {
     g_auto(progress) bar = progress_start("shares", self->count);
-    for (int i = 0; i < self->count; i++, progress_advance(&bar)) {
-        const tolerance *entry = &self->entry[i];
+    settings spare = self->joint.setup.settings;
+    for (impairment which = 0; which < IMPAIRMENT_COUNT; which++) {
+        const tolerance *entry = budget_entry(self, which);
+        if (!entry)
+            continue;
         experiment alone = self->joint.setup;
-        if (!isnan(entry->bits))
-            impairment_set_level(&alone.settings, converter_of(entry->which), entry->bits);
-        bool passes = false;
-        for (share[i] = 2; !passes && share[i] > LEAST_SHARE;) {
-            set_level(&alone.settings, entry, share[i] /= 2);
-            if (!all_pass(&alone, next_seed, chips, &passes, error))
-                return false;
-        }
+        const long place = entry - self->entry;
+        alone.settings.analogue.level[converter_of(which)] =
+            spare.analogue.level[converter_of(which)];
+        if (!find_own_share(&alone, entry, next_seed, chips, &share[place], error))
+            return false;
+        set_level(&spare, entry, share[place] / 64);
+        progress_advance(&bar);
     }
     return true;
 }
@@ -101,7 +115,7 @@ bool budget_join(node_budget *self, srn_error *error) {
     const int needed = (int)ceil(log(TAIL) / log(all->budget.yield));
     uint32_t next_seed = FIRST_TUNING_SEED;
     double own_share[IMPAIRMENT_COUNT] = {0}, share = 1;
-    if (!find_own_shares(self, &next_seed, (needed + 3) / 4, own_share, error))
+    if (!find_own_shares(self, &next_seed, needed, own_share, error))
         return false;
     while (!joint->is_found && share >= LEAST_SHARE) {
         set_levels(self, own_share, share);

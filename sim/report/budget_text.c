@@ -75,10 +75,8 @@ static void print_node_budget(const node_budget *node) {
 }
 
 static const tolerance *entry_of(const node_budget *node, impairment which) {
-    for (const tolerance *entry = node->entry; entry < node->entry + node->count; entry++)
-        if (entry->which == which && entry->kind != LIMIT_UNMET)
-            return entry;
-    return NULL;
+    const tolerance *entry = budget_entry(node, which);
+    return entry && entry->kind != LIMIT_UNMET ? entry : NULL;
 }
 
 // Larger is harsher, and a nonlinearity is taken in volts.

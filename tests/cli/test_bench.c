@@ -57,6 +57,11 @@ Test(bench, a_joint_budget_holds_on_chips_that_it_never_saw) {
         srn_json("run --config srn-results/budget-sr.ini --seed 70000 --trials %.0f --max-mse %g",
                  chips, target);
     cr_assert_geq(number_at(again, "yield_ci.1"), YIELD);
+    for (size_t e = 0; e < json_array_size(member(budget, "nodes.0.entries")); e++) {
+        json_t *entry = json_array_get(member(budget, "nodes.0.entries"), e);
+        if (strstr(text_at(entry, "impairment"), "nl"))
+            cr_assert_gt(number_at(entry, "together"), 0.01, "%s", text_at(entry, "impairment"));
+    }
     // It is a budget, and no mere list of zeros: the chips differ.
     cr_assert_gt(number_at(again, "mse.mean"), 1.001 * number_at(again, "mse.geomean"));
 }
