@@ -52,13 +52,14 @@ bool command_spectrum(settings *all, srn_error *error) {
                        .segment = segment, .window = is_kaiser ? WELCH_KAISER : WELCH_HANN};
     result.deviation =
         gsl_stats_sd_with_fixed_mean(signal.sample, 1, (size_t)signal.count, result.mean);
-    g_autoptr(welch) density = welch_create(segment, result.window);
-    welch_add(density, signal.sample, signal.count, 1, result.mean);
-    result.density = density;
     tone_fit tone;
     bool has_tone = false;
     if (result.deviation > 0 && !measure_tone(all, &signal, &tone, &has_tone, error))
         return false;
     result.tone = has_tone ? &tone : NULL;
+    // A part of a period would leave the plain mean off, and the window would spread that.
+    g_autoptr(welch) density = welch_create(segment, result.window);
+    welch_add(density, signal.sample, signal.count, 1, has_tone ? tone.offset : result.mean);
+    result.density = density;
     return spectrum_report(&result, error);
 }

@@ -198,7 +198,8 @@ static void print_text(const curve *self) {
         printf("\nIt resonates: the SNR peaks at Q = %g, clear of a point on each side.\n",
                self->best->theory.intensity);
     else
-        puts("\nNo resonance is shown: no point stands clear of one on each side of it.");
+        puts("\nNo resonance is shown: no point stands clear of one on each side of it.\n"
+             "More --periods would narrow the intervals.");
     if (all->engine == ENGINE_RTL)
         print_lockstep(all, &self->totals, 0);
 }

@@ -70,7 +70,7 @@ static bool write_plots(const spectrum *self, srn_error *error) {
                                    : NULL;
     plot figure = {title, has_rate ? "frequency, Hz" : "frequency, cycles a sample",
                    label, true,
-                   true,  .key = "top left"};
+                   true,  .key = "above"};
     plot_density(self, &figure);
     if (tone)
         plot_curve(&figure, figures, AS_POINTS);

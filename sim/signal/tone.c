@@ -161,7 +161,10 @@ bool tone_measure(const double *samples, int count, double frequency, bool is_ex
         if (noise > (1 - 1e-4) * before)
             break;
     }
-    *result = (tone_fit){.frequency = self.frequency, .harmonics = harmonics, .noise = noise};
+    *result = (tone_fit){.frequency = self.frequency,
+                         .offset = self.weight[0],
+                         .harmonics = harmonics,
+                         .noise = noise};
     find_spur(&self, result);
     sum_up(&self, result);
     return true;

@@ -7,7 +7,7 @@
 
 // Frequencies are in cycles a sample.
 typedef struct {
-    double frequency;
+    double frequency, offset;
     int harmonics; // the last that was asked for
     // By order, so that 1 is the tone. One that folds onto DC, half the sample rate or a lower one
     // cannot be told from it, and has the amplitude NAN.

@@ -18,7 +18,7 @@ srn_add_cli_test(test_accuracy model test_accuracy.c)
 
 srn_add_cli_test(nightly_digests nightly test_digests.c)
 srn_add_cli_test(nightly_accuracy nightly test_accuracy.c)
-srn_add_cli_test(nightly_bench nightly test_bench.c)
+srn_add_cli_test(nightly_bench nightly test_bench.c test_circuit.c)
 target_compile_definitions(nightly_bench PRIVATE FULL_SIZE)
 target_compile_definitions(nightly_digests PRIVATE FULL_TRIALS)
 target_compile_definitions(nightly_accuracy PRIVATE SEEDS=1000)

@@ -1,6 +1,12 @@
 // SPICE nodes, and their tables.
 #include "cli/program.h"
 
+#ifdef FULL_SIZE
+#define NODES "sr", "sigmoid", "leaky"
+#else
+#define NODES "sr"
+#endif
+
 TestSuite(circuit, .fini = remove_scratch);
 
 Test(circuit, thirty_two_nodes_learn_with_the_rtl_in_the_loop_and_repeat) {
@@ -15,8 +21,18 @@ Test(circuit, thirty_two_nodes_learn_with_the_rtl_in_the_loop_and_repeat) {
     cr_assert_lt(number_at(rtl, "nmse.geomean"), 0.013);
 }
 
+Test(circuit, an_ideal_differential_pair_is_the_leaky_node) {
+    const char *options = "spectrum --node leaky --neurons 4 --samples 300 --set data.washout=100 "
+                          "--set sigmoid.curve=logistic";
+    g_autoptr(json_t) model = srn_json("%s --external model", options);
+    g_autoptr(json_t) pair = srn_json("%s --external spice --set circuit.ideal=1", options);
+    assert_near(number_at(pair, "mean"), number_at(model, "mean"), 1e-4);
+    assert_near(number_at(pair, "tone.amplitude"), number_at(model, "tone.amplitude"), 1e-4);
+    assert_near(number_at(pair, "tone.thd_db"), number_at(model, "tone.thd_db"), 0.01);
+}
+
 Test(circuit, ideal_parts_follow_the_c_node_and_a_table_follows_real_ones) {
-    static const char *const nodes[] = {"sr", "leaky"};
+    static const char *const nodes[] = {NODES};
     for (size_t n = 0; n < G_N_ELEMENTS(nodes); n++) {
         g_autoptr(json_t) ideal =
             srn_json("characterise --neurons 32 --node %s --set circuit.ideal=1", nodes[n]);
@@ -103,10 +119,15 @@ Test(circuit, a_netlist_that_fails_gives_ngspice_s_reason_and_no_result) {
     }
 }
 
-Test(circuit, the_shipped_circuit_hops_as_theory_says_directly_and_as_a_table) {
+#ifdef FULL_SIZE
+Test(circuit, the_shipped_circuit_hops_as_theory_says) {
     g_autoptr(json_t) direct = srn_json("resonance --external spice --intensity 0.25 --frequency "
                                         "0.02 --periods 16 --set resonance.copies=3");
     assert_near(number_at(direct, "points.0.passage_time") / 14.28, 1, 0.25);
+}
+#endif
+
+Test(circuit, the_shipped_circuit_resonates_as_a_table) {
     g_autoptr(json_t) table =
         srn_json("resonance --external table --intensity 0.04,0.125,0.5 --set resonance.copies=32");
     cr_assert_eq(number_at(table, "peak"), 0.125);
