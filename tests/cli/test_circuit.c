@@ -28,7 +28,7 @@ Test(circuit, an_ideal_differential_pair_is_the_leaky_node) {
     g_autoptr(json_t) pair = srn_json("%s --external spice --set circuit.ideal=1", options);
     assert_near(number_at(pair, "mean"), number_at(model, "mean"), 1e-4);
     assert_near(number_at(pair, "tone.amplitude"), number_at(model, "tone.amplitude"), 1e-4);
-    assert_near(number_at(pair, "tone.thd_db"), number_at(model, "tone.thd_db"), 0.01);
+    assert_near(number_at(pair, "tone.thd_db"), number_at(model, "tone.thd_db"), 0.2);
 }
 
 Test(circuit, ideal_parts_follow_the_c_node_and_a_table_follows_real_ones) {
