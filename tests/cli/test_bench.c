@@ -38,7 +38,8 @@ Test(bench, first_passage_times_are_the_exact_ones) {
         const double measured =
             number_at(json_array_get(member(curve, "points"), p), "passage_time");
         printf("first passage: %.2f, against %.2f\n", measured, exact[p]);
-        assert_near(measured / exact[p], 1, 0.05);
+        // Crossings missed between samples would add 3% at the strongest noise, which has many.
+        assert_near(measured / exact[p], 1, p < 3 ? 0.05 : 0.015);
     }
 }
 

@@ -22,7 +22,8 @@ Test(circuit, thirty_two_nodes_learn_with_the_rtl_in_the_loop_and_repeat) {
 }
 
 Test(circuit, an_ideal_differential_pair_is_the_leaky_node) {
-    const char *options = "spectrum --node leaky --neurons 4 --samples 300 --set data.washout=100 "
+    const char *options = "spectrum --node leaky --set analogue.spread=5% --neurons 4 --samples "
+                          "300 --set data.washout=100 "
                           "--set sigmoid.curve=logistic";
     g_autoptr(json_t) model = srn_json("%s --external model", options);
     g_autoptr(json_t) pair = srn_json("%s --external spice --set circuit.ideal=1", options);

@@ -76,7 +76,13 @@ Test(impaired, calibration_undoes_mismatch_but_not_later_drift) {
     cr_assert_gt(mse_of("--set analogue.output_offset=3% --readout ideal"), 20 * clean);
     cr_assert_lt(mse_of("--set analogue.weight_drift=10%/h --set analogue.age=0"), 1.01 * clean);
     cr_assert_gt(mse_of("--set analogue.weight_drift=10%/h"), 20 * clean);
-    // The second washout leaves no trace of its own.
+    cr_assert_lt(mse_of("--external model --set analogue.spread=10%"), 2 * clean);
+    cr_assert_gt(mse_of("--external model --set analogue.spread=10% --readout ideal"), 20 * clean);
+    // A slow node would hide an offset from the first steps of the test, but for the second
+    // washout.
+#define SLOW "--set leaky.leak=0.02 --readout ideal --set data.test=1 "
+    cr_assert_gt(mse_of(SLOW "--set analogue.drive_offset=1%"), 20 * mse_of(SLOW));
+    // That leaves no trace of its own.
     assert_near(mse_of("--set analogue.output_offset=1e-7 --readout ideal") / clean, 1, 0.05);
 }
 
