@@ -27,10 +27,8 @@ static bool fix_full_scales(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
         double *full_scale = &all->analogue.full_scale[tap];
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
         if (isnan(*full_scale))
-            *full_scale =
-                g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.4g", widest[tap]), NULL);
+            *full_scale = to_digits(widest[tap], 4);
         settings_mark_given(all, full_scale);
     }
     return true;

@@ -87,16 +87,6 @@ bool dataset_load(settings *all, dataset *data, srn_error *error) {
     return true;
 }
 
-// 10^(-decibels / 20), without libm: exp(2a) = (1 + tanh a) / (1 - tanh a), squared four times.
-static double amplitude_ratio(double decibels) {
-    double a = -decibels * G_LN10 / (20 * 32);
-    srn_real_tanh(1, &a, &a);
-    double ratio = (1 + a) / (1 - a);
-    for (int squaring = 0; squaring < 4; squaring++)
-        ratio *= ratio;
-    return ratio;
-}
-
 task *task_create(const settings *all, const dataset *data, uint32_t seed) {
     const int known = all->washout + all->train + 1;
     const gsize count = (gsize)known + (gsize)all->test;
@@ -114,7 +104,7 @@ task *task_create(const settings *all, const dataset *data, uint32_t seed) {
     moments(work->seen, known, &work->mean, &work->variance);
     if (!isnan(all->train_snr)) {
         random_source source = random_start(seed, DRAW_TEACHER_NOISE);
-        const double deviation = sqrt(work->variance) * amplitude_ratio(all->train_snr);
+        const double deviation = sqrt(work->variance) * ratio_of_decibels(-all->train_snr);
         for (int n = 0; n < known; n++)
             work->seen[n] += deviation * random_normal(&source);
     }

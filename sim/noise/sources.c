@@ -17,12 +17,11 @@ enum {
 };
 static const double WORD_SCALE = 1 << (SRN_GAUSS_BITS - 1 - SRN_GAUSS_FRACTION_BITS);
 
-static void to_words(long count, const double *values, double sigma, int32_t *words) {
-    for (long i = 0; i < count; i++) {
-        srn_word word;
-        srn_reals_to_words(1, &values[i], SRN_GAUSS_BITS, WORD_SCALE * sigma, &word);
-        words[i] = (int32_t)word;
-    }
+static void to_words(int count, const double *values, double sigma, int32_t *words) {
+    g_autofree srn_word *wide = g_new(srn_word, count);
+    srn_reals_to_words(count, values, SRN_GAUSS_BITS, WORD_SCALE * sigma, wide);
+    for (int i = 0; i < count; i++)
+        words[i] = (int32_t)wide[i];
 }
 
 bool noise_read(const settings *all, noise_tally *tally, srn_error *error) {

@@ -60,10 +60,25 @@ double prefix_factor(const char *prefix) {
     return 0;
 }
 
+double to_digits(double value, int digits) {
+    g_autofree char *text = g_strdup_printf("%.*g", digits, value);
+    return g_ascii_strtod(text, NULL);
+}
+
+// exp(2a) = (1 + tanh a) / (1 - tanh a), squared four times. The digests of trials with noisy
+// training data depend on its last bits.
+double ratio_of_decibels(double decibels) {
+    double a = decibels * G_LN10 / (20 * 32);
+    srn_real_tanh(1, &a, &a);
+    double ratio = (1 + a) / (1 - a);
+    for (int squaring = 0; squaring < 4; squaring++)
+        ratio *= ratio;
+    return ratio;
+}
+
 // 15 digits undo the rounding of a factor such as 1e-6, which no double holds.
 static double tidied(double value) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value), NULL);
+    return to_digits(value, 15);
 }
 
 bool quantity_parse(const char *text, dimension kind, quantity *result) {
@@ -73,7 +88,7 @@ bool quantity_parse(const char *text, dimension kind, quantity *result) {
     if (end == text || !isfinite(number))
         return false;
     if (ONLY(kind) & RATIOS && strcmp(suffix, "dB") == 0) {
-        *result = (quantity){tidied(srn_exp(number * G_LN10 / 20)), BARE};
+        *result = (quantity){to_digits(ratio_of_decibels(number), 12), BARE};
         return true;
     }
     for (size_t u = 0; u < G_N_ELEMENTS(UNITS); u++) {

@@ -39,6 +39,12 @@ const char *dimension_units(dimension kind);
 // The factor of an SI prefix, which may be empty; or 0.
 double prefix_factor(const char *prefix);
 
+// Rounded to that many significant digits.
+double to_digits(double value, int digits);
+
+// Of amplitudes.
+double ratio_of_decibels(double decibels);
+
 // Three digits with an SI prefix, such as 12.5mV. Free it with g_free.
 char *engineering_text(double value, const char *unit);
 

@@ -55,12 +55,10 @@ static space space_of(const settings *all) {
 static void place(const space *open, const double *point, hyperparameters *tuned) {
     for (int d = 0; d < open->count; d++) {
         const axis *a = open->free[d];
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_formatd(text, sizeof text, "%.3g", pow(10, point[d]));
         if (a->offset == AT(substeps))
             tuned->substeps = (int)lrint(pow(10, point[d]));
         else
-            *(double *)(void *)((char *)tuned + a->offset) = g_ascii_strtod(text, NULL);
+            *(double *)(void *)((char *)tuned + a->offset) = to_digits(pow(10, point[d]), 3);
     }
 }
 
