@@ -1,5 +1,5 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
-pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt fftw3)
+pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt fftw3 sqlite3)
 pkg_check_modules(NGSPICE REQUIRED IMPORTED_TARGET ngspice)
 # GSL's own flags would bring a second, slow CBLAS.
 find_library(GSL_LIBRARY gsl REQUIRED)
@@ -11,8 +11,11 @@ add_subdirectory(rtl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tuning/defaults.csv)
 file(STRINGS tuning/defaults.csv rows)
 list(POP_FRONT rows)
+list(TRANSFORM rows TOUPPER)
+list(TRANSFORM rows REPLACE "Y-G" "Y_G")
+# Twice, as two empty cells share a comma.
 list(TRANSFORM rows REPLACE ",," ",NAN,")
-list(TRANSFORM rows REPLACE ",$" ",NAN")
+list(TRANSFORM rows REPLACE ",," ",NAN,")
 list(TRANSFORM rows REPLACE "^.+$" "ROW(\\0)\n")
 list(JOIN rows "" initialisers)
 file(CONFIGURE OUTPUT defaults.inc CONTENT "${initialisers}")
@@ -22,12 +25,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 list(FILTER sources EXCLUDE REGEX "^rtl/|main[.]c$")
 add_library(srn_sim STATIC ${sources})
 target_include_directories(srn_sim PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_compile_definitions(srn_sim PRIVATE _GNU_SOURCE)
+target_compile_definitions(srn_sim PUBLIC SRN_VERSION="${PROJECT_VERSION}" PRIVATE _GNU_SOURCE)
 target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${GSL_LIBRARY}"
                                      "${CSV_LIBRARY}")
 
 add_executable(srn main.c)
-target_compile_definitions(srn PRIVATE SRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(srn PRIVATE srn_sim)
 
 add_executable(srn-spice circuit/spice_main.c)
@@ -36,3 +38,4 @@ target_include_directories(srn-spice PRIVATE . "${PROJECT_SOURCE_DIR}/testbench"
 target_link_libraries(srn-spice PRIVATE srn_model PkgConfig::GLIB PkgConfig::NGSPICE)
 add_dependencies(srn_sim srn-spice)
 srn_link(sim/circuit/netlists share/srn/netlists)
+srn_link(sim/study/shipped share/srn/studies)

@@ -1,6 +1,7 @@
 #include <cblas.h>
 #include <errno.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,11 +15,11 @@ typedef struct {
     const char *name;
     command_set set;
     bool (*run)(settings *all, srn_error *error);
-    const char *summary;
+    const char *operands, *summary;
 } command;
 
 static const command COMMANDS[] = {
-#define COMMAND(name, set, summary) {#name, set, command_##name, summary},
+#define COMMAND(name, set, operands, summary) {#name, set, command_##name, operands, summary},
 #include "commands/list.inc"
 };
 
@@ -51,11 +52,14 @@ static bool run_for_junit(const command *chosen, settings *all, srn_error *error
 static bool run_command(const command *chosen, int argc, const char **argv, srn_error *error) {
     settings all;
     bool wants_help;
-    if (!arguments_parse(chosen->set, argc, argv, &all, &wants_help, error))
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    if (!arguments_parse(chosen->set, argc, argv, &all, operands, &wants_help, error))
         return false;
+    all.operands = (const char *const *)operands->pdata;
+    all.operand_count = (int)operands->len;
     if (!wants_help)
         return run_for_junit(chosen, &all, error);
-    printf("Usage: srn %s [OPTION]...\n%s\n\n", chosen->name, chosen->summary);
+    printf("Usage: srn %s%s [OPTION]...\n%s\n\n", chosen->name, chosen->operands, chosen->summary);
     help_print_options(chosen->set);
     return true;
 }
@@ -87,6 +91,8 @@ int main(int argc, const char **argv) {
     g_set_prgname(argv[0]);
     // Results and diagnostics may share a file, and should then not cut into each other's lines.
     setvbuf(stdout, NULL, _IOLBF, 0);
+    // A file that meets the user's limit is then a full disk, and no sudden death.
+    signal(SIGXFSZ, SIG_IGN);
     // Trials are the parallel unit, and BLAS's own threads would change the last bits of a fit.
     openblas_set_num_threads(1);
     // Each trial frees what the next one needs: keep it, and spare the page faults.

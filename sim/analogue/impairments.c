@@ -182,10 +182,21 @@ srn_analogue_settings impairments_of(const settings *all) {
     return model;
 }
 
-void impairments_switch_off(srn_analogue_settings *model, impairment_owner owner) {
+static void switch_off(srn_analogue_settings *model, impairment_owner owner) {
     for (impairment which = 0; which < IMPAIRMENT_COUNT; which++)
         if (IMPAIRMENTS[which].owner == owner)
             *member_of(model, which) = 0;
     for (int tap = 0; tap < SRN_TAP_COUNT && owner == OF_THE_RUN; tap++)
         model->tap[tap].shaped[0] = 0;
+}
+
+srn_analogue_settings impairments_in_phase(const settings *all, const srn_analogue_settings *model,
+                                           bool in_training) {
+    srn_analogue_settings on = *model;
+    if (all->analogue.when == (in_training ? NOISE_IN_TEST : NOISE_IN_TRAINING))
+        switch_off(&on, OF_THE_RUN);
+    if (in_training && all->analogue.readout == READOUT_IDEAL)
+        switch_off(&on, OF_THE_CHIP);
+    on.age = in_training ? 0 : on.age;
+    return on;
 }

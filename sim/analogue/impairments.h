@@ -63,6 +63,8 @@ double equivalent_noise(const settings *all);
 
 // All but the seeds, the centres and the full scales.
 srn_analogue_settings impairments_of(const settings *all);
-void impairments_switch_off(srn_analogue_settings *model, impairment_owner owner);
+// Those of `model` that are on in training, or else at test.
+srn_analogue_settings impairments_in_phase(const settings *all, const srn_analogue_settings *model,
+                                           bool in_training);
 
 #endif

@@ -23,7 +23,7 @@
 #define TAP_ROWS(name, index) \
     {"analogue." name "_full_scale", NULL, FOR_NODES, REAL(analogue.full_scale[index], 1e-9, 1e9), \
      "auto", "full scale at the " name " tap, in the network's units; auto measures it"}, \
-    {"analogue." name "_spectrum", NULL, FOR_NODES, TEXT(analogue.spectrum[index], "FILE"), "", \
+    {"analogue." name "_spectrum", NULL, FOR_NODES, PATH(analogue.spectrum[index]), "", \
      "a table of Hz and V/rtHz: further noise on each " name}
 TAP_ROWS("drive", SRN_TAP_DRIVE),
 TAP_ROWS("state", SRN_TAP_STATE),
@@ -34,19 +34,19 @@ TAP_ROWS("output", SRN_TAP_OUTPUT),
      QUANTITY(analogue.level[identifier], dimension, most), "0", help},
 #include "analogue/impairments.inc"
 
-{"external.node", "external", FOR_NODES & ~FOR_EXPORT,
+{"external.node", "external", FOR_NODES & ~FOR_SAVING,
  CHOICE(external.kind, NAMES("auto", "none", "model", "spice", "table")), "auto",
  "run the nodes outside the core, in continuous time; auto does so if a netlist or a table is given"},
-{"external.netlist", "netlist", FOR_NODES & ~FOR_EXPORT, TEXT(external.netlist, "FILE"), "",
+{"external.netlist", "netlist", FOR_NODES & ~FOR_SAVING, PATH(external.netlist), "",
  "your SPICE subcircuit, with the ports drive and output, in place of the shipped one"},
-{"external.subcircuit", NULL, FOR_NODES & ~FOR_EXPORT, TEXT(external.subcircuit, "NAME"), "",
+{"external.subcircuit", NULL, FOR_NODES & ~FOR_SAVING, TEXT(external.subcircuit, "NAME"), "",
  "its name, if the netlist leaves a choice"},
-{"external.dialect", NULL, FOR_NODES & ~FOR_EXPORT,
+{"external.dialect", NULL, FOR_NODES & ~FOR_SAVING,
  CHOICE(external.dialect, NAMES("ngspice", "pspice", "ltspice", "hspice")), "ngspice",
  "how ngspice reads the netlist"},
-{"external.table", "node-table", FOR_NODES & ~FOR_EXPORT, TEXT(external.table, "FILE"), "",
+{"external.table", "node-table", FOR_NODES & ~FOR_SAVING, PATH(external.table), "",
  "a node as a table of state in V, drive in V, and the state's slope in V/s"},
-{"external.steps", NULL, FOR_NODES & ~FOR_EXPORT, WHOLE(external.steps, 1, 1024), "auto",
+{"external.steps", NULL, FOR_NODES & ~FOR_SAVING, WHOLE(external.steps, 1, 1024), "auto",
  "least integration steps in a sample; auto is 8 for the model and SPICE, and 2 for a table"},
-{"circuit.NAME", NULL, FOR_NODES & ~FOR_EXPORT, MAP(external.parameters, NULL), "",
+{"circuit.NAME", NULL, FOR_NODES & ~FOR_SAVING, MAP(external.parameters, NULL), "",
  "a parameter of the subcircuit"},

@@ -159,7 +159,7 @@ static bool read_file(reading *self, const char *path, const char *section, srn_
     g_autoptr(text_file) file = text_file_read(path, MOST_BYTES, error);
     if (!file)
         return false;
-    self->bytes += file->count ? (size_t)(file->lines[file->count - 1] - file->bytes) : 0;
+    self->bytes += file->used;
     return read_cards(self, path, file, section, error);
 }
 

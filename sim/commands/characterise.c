@@ -18,11 +18,11 @@ static bool fix_full_scales(experiment *setup, srn_error *error) {
     double widest[SRN_TAP_COUNT] = {0};
     for (uint32_t n = 0; n < SURVEYED_NETWORKS; n++) {
         srn_real_node node;
-        srn_analogue_settings chip;
-        if (!trial_survey(setup, FIRST_TUNING_SEED + n, &node, &chip, error))
+        srn_analogue_settings analogue;
+        if (!trial_survey(setup, FIRST_TUNING_SEED + n, &node, &analogue, error))
             return false;
         for (int tap = 0; tap < SRN_TAP_COUNT; tap++)
-            widest[tap] = fmax(widest[tap], chip.tap[tap].full_scale);
+            widest[tap] = fmax(widest[tap], analogue.tap[tap].full_scale);
     }
     settings *all = &setup->settings;
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
@@ -37,10 +37,10 @@ static bool fix_full_scales(experiment *setup, srn_error *error) {
 static bool measure_circuit(characterisation *result, srn_error *error) {
     const experiment *setup = result->setup;
     srn_real_node sampled;
-    srn_analogue_settings chip;
-    if (!trial_survey(setup, 0, &sampled, &chip, error))
+    srn_analogue_settings analogue;
+    if (!trial_survey(setup, 0, &sampled, &analogue, error))
         return false;
-    result->node = continuous_node_of(&setup->settings, &sampled, &chip);
+    result->node = continuous_node_of(&setup->settings, &sampled, &analogue);
     const spice_job job = spice_job_of(&setup->settings, &setup->nodes, &result->node);
     result->circuit = job.circuit;
     return sounding_take(job, &result->table, error) &&

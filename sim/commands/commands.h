@@ -5,7 +5,7 @@
 
 #include "settings/settings.h"
 
-#define COMMAND(name, set, summary) bool command_##name(settings *all, srn_error *error);
+#define COMMAND(name, set, operands, summary) bool command_##name(settings *all, srn_error *error);
 #include "commands/list.inc"
 #undef COMMAND
 

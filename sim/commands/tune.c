@@ -24,6 +24,8 @@ static bool row_setup(const settings *asked, const defaults_row *row, experiment
     *setup = (experiment){.settings = settings_default()};
     settings *all = &setup->settings;
     all->node = row->node;
+    all->task = row->task;
+    all->mode = row->mode;
     all->neurons = row->neurons;
     all->format.state_bits = row->width;
     all->analogue.level[OUTPUT_ADDITIVE].value = row->noise;
@@ -34,14 +36,14 @@ static bool row_setup(const settings *asked, const defaults_row *row, experiment
     return experiment_check(all, error) && dataset_load(all, &setup->data, error);
 }
 
-// The rows of one node and size. A search can land badly, so each row takes the best of what all
-// their searches found.
+// The rows of one task, node and size. A search can land badly, so each row takes the best of what
+// all their searches found.
 static bool tune_group(const settings *asked, defaults_row *rows, int count, srn_error *error) {
     g_autofree experiment *setups = g_new(experiment, count);
     g_autofree hyperparameters *found = g_new(hyperparameters, count);
     for (int r = 0; r < count; r++) {
-        fprintf(stderr, "srn: %s, %d neurons: row %d of %d\n", NODE_NAMES[rows->node],
-                rows->neurons, r + 1, count);
+        fprintf(stderr, "srn: %s, %s, %d neurons: row %d of %d\n", TASK_NAMES[rows->task],
+                NODE_NAMES[rows->node], rows->neurons, r + 1, count);
         if (!row_setup(asked, &rows[r], &setups[r], error) || !search_run(&setups[r], error))
             return false;
         found[r] = setups[r].settings.tuned;
@@ -57,8 +59,8 @@ static bool tune_group(const settings *asked, defaults_row *rows, int count, srn
 // Each row fixes its own conditions, so any other setting would be ignored.
 static bool check_table_settings(const settings *all, srn_error *error) {
     static const char *const allowed[] = {
-        "network.node",     "network.neurons", "run.threads", "run.out",
-        "tune.generations", "tune.trials",     "tune.table",  NULL};
+        "network.node", "network.neurons",  "data.task",   "data.mode",  "run.threads",
+        "run.out",      "tune.generations", "tune.trials", "tune.table", NULL};
     for (size_t i = 0; i < SETTING_COUNT; i++)
         if (all->given[i] && !g_strv_contains(allowed, SETTINGS[i].key))
             return srn_fail(error, SRN_BAD_INPUT, "%s does not apply with --table",
@@ -73,9 +75,12 @@ static bool tune_table(const settings *all, srn_error *error) {
     int tuned = 0;
     for (defaults_row *first = rows, *end = rows; first < rows + DEFAULTS_COUNT; first = end) {
         while (end < rows + DEFAULTS_COUNT && end->node == first->node &&
-               end->neurons == first->neurons)
+               end->neurons == first->neurons && end->task == first->task &&
+               end->mode == first->mode)
             end++;
         if ((settings_given(all, &all->node) && first->node != all->node) ||
+            (settings_given(all, &all->task) && first->task != all->task) ||
+            (all->mode != MODE_AUTO && first->mode != all->mode) ||
             (settings_given(all, &all->neurons) && first->neurons != all->neurons))
             continue;
         if (!tune_group(all, first, (int)(end - first), error))
@@ -83,7 +88,7 @@ static bool tune_table(const settings *all, srn_error *error) {
         tuned++;
     }
     if (tuned == 0)
-        return srn_fail(error, SRN_BAD_INPUT, "the table has no row with %d neurons", all->neurons);
+        return srn_fail(error, SRN_BAD_INPUT, "the table has no row with that task, mode and size");
     g_autofree char *text = defaults_text(rows, DEFAULTS_COUNT);
     fputs(text, stdout);
     return !all->out || file_write(all->out, "defaults.csv", text, error);

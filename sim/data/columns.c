@@ -37,8 +37,7 @@ bool counts_rows(const series *data) {
     return counts;
 }
 
-// A first row with one mistyped cell must not pass for a heading.
-static bool check_heading(const table *self, srn_error *error) {
+bool columns_check_heading(const table *self, srn_error *error) {
     const int above = self->layout.first_row - 1;
     if (above < 0 || layout_skips(self->file->lines[above]))
         return true;
@@ -71,5 +70,5 @@ bool columns_read(const table *self, int count, const char *names, series **colu
     for (int c = first; c < self->layout.columns; c++)
         if (self->layout.kind[c] == CELL_NUMBER && !(*columns++ = table_column(self, c, error)))
             return false;
-    return check_heading(self, error);
+    return columns_check_heading(self, error);
 }

@@ -182,11 +182,22 @@ char *layout_heading(const text_file *file, const table_layout *layout, int colu
     return g_string_free(heading, FALSE);
 }
 
-static char *list_columns(const text_file *file, const table_layout *layout) {
-    g_autoptr(GPtrArray) names = NULL;
+// The lowest line above the data that has a cell for each column, or NULL.
+static GPtrArray *header_of(const text_file *file, const table_layout *layout) {
+    GPtrArray *names = NULL;
     for (int i = layout->first_row - 1; i >= 0 && !names; i--)
         if ((int)(names = names_on(file, i, layout))->len != layout->columns)
             g_clear_pointer(&names, g_ptr_array_unref);
+    return names;
+}
+
+const char *layout_name(const text_file *file, const table_layout *layout, int column) {
+    g_autoptr(GPtrArray) names = header_of(file, layout);
+    return names && *cell_at(names, column) ? g_intern_string(cell_at(names, column)) : NULL;
+}
+
+static char *list_columns(const text_file *file, const table_layout *layout) {
+    g_autoptr(GPtrArray) names = header_of(file, layout);
     GString *list = g_string_new(NULL);
     for (int c = 0; c < layout->columns && list->len < 400; c++) {
         if (layout->kind[c] != CELL_NUMBER)
@@ -200,7 +211,8 @@ static char *list_columns(const text_file *file, const table_layout *layout) {
 
 // The number of columns with that name, on the lowest line above the data that has any.
 static int find_name(const text_file *file, const char *name,
-                     int (*differ)(const char *, const char *), table_layout *layout) {
+                     int (*differ)(const char *, const char *), const table_layout *layout,
+                     int *column) {
     int matches = 0;
     for (int i = layout->first_row - 1; i >= 0 && matches == 0; i--) {
         g_autoptr(GPtrArray) names = names_on(file, i, layout);
@@ -208,9 +220,27 @@ static int find_name(const text_file *file, const char *name,
             continue;
         for (int c = 0; c < MIN((int)names->len, layout->columns); c++)
             if (!differ(cell_at(names, c), name) && matches++ == 0)
-                layout->chosen = c;
+                *column = c;
     }
     return matches;
+}
+
+bool layout_find(const text_file *file, const table_layout *layout, const char *name, int *column,
+                 srn_error *error) {
+    guint64 number;
+    int matches = 1;
+    if (g_ascii_string_to_unsigned(name, 10, 1, (guint64)layout->columns, &number, NULL))
+        *column = (int)number - 1;
+    else if (!(matches = find_name(file, name, strcmp, layout, column)))
+        matches = find_name(file, name, g_ascii_strcasecmp, layout, column);
+    if (matches == 1 && layout->kind[*column] == CELL_NUMBER)
+        return true;
+    g_autofree char *list = list_columns(file, layout);
+    const char *fault = matches == 0   ? "does not exist"
+                        : matches == 1 ? "does not hold numbers"
+                                       : "has the name of another";
+    return srn_fail(error, SRN_BAD_INPUT, "column '%.100s' %s; the columns of numbers are %s", name,
+                    fault, list);
 }
 
 typedef enum { WANDERS, RISES, RISES_EVENLY } trend;
@@ -263,21 +293,7 @@ static bool choose_column(const text_file *file, const sample *body, const char 
         return guess_column(body, numeric, first, last, list, layout, error);
 
     layout->chosen = first;
-    if (!*column)
-        return true;
-    guint64 number;
-    int matches = 1;
-    if (g_ascii_string_to_unsigned(column, 10, 1, (guint64)layout->columns, &number, NULL))
-        layout->chosen = (int)number - 1;
-    else if (!(matches = find_name(file, column, strcmp, layout)))
-        matches = find_name(file, column, g_ascii_strcasecmp, layout);
-    if (matches == 1 && layout->kind[layout->chosen] == CELL_NUMBER)
-        return true;
-    const char *fault = matches == 0   ? "does not exist"
-                        : matches == 1 ? "does not hold numbers"
-                                       : "has the name of another";
-    return srn_fail(error, SRN_BAD_INPUT, "column '%.100s' %s; the columns of numbers are %s",
-                    column, fault, list);
+    return !*column || layout_find(file, layout, column, &layout->chosen, error);
 }
 
 // A row with a mistyped time, such as "ca. 0.1", must not pass for a heading and lose its sample.

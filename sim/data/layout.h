@@ -21,6 +21,13 @@ typedef struct {
 bool layout_recognise(const text_file *file, const char *column, decimal_choice decimal,
                       table_layout *layout, srn_error *error);
 
+// The column of numbers that has a name, or a number from 1.
+bool layout_find(const text_file *file, const table_layout *layout, const char *name, int *column,
+                 srn_error *error);
+
+// The column's cell in the header, interned; or NULL.
+const char *layout_name(const text_file *file, const table_layout *layout, int column);
+
 // What the two lines above the data say of a column, such as its name and unit. Free it with
 // g_free.
 char *layout_heading(const text_file *file, const table_layout *layout, int column);

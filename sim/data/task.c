@@ -1,118 +1,107 @@
 #include "data/task.h"
 
 #include <math.h>
-#include <stdio.h>
 
+#include "data/lorenz.h"
 #include "data/mackey_glass.h"
+#include "data/narma.h"
 #include "data/random.h"
-#include "data/series.h"
 
-enum { USUAL_WASHOUT = 1000, USUAL_TRAIN = 2000, USUAL_TEST = 100, LEAST_AUTO_TRAIN = 50 };
+// Rows of an input that is uniform from -1 to 1, and of the same as the target.
+static void white_input(uint32_t seed, int count, double *rows) {
+    random_source source = random_start(seed, DRAW_SERIES);
+    for (long n = 0; n < count; n++)
+        rows[2 * n] = rows[2 * n + 1] = random_uniform(&source);
+}
 
-static void moments(const double *samples, int count, double *mean, double *variance) {
+const builtin_task BUILTIN_TASKS[] = {
+    [TASK_MACKEY_GLASS] = {"Mackey-Glass", mackey_glass, 100, {{"tanh(q - 1)", 0, 0}}},
+    [TASK_LORENZ] = {"Lorenz", lorenz, 1000, {{"x", 0, 7.92}, {"y", 0, 9.01}, {"z", 23.55, 8.62}}},
+    [TASK_NARMA10] = {"NARMA10", narma10, 1000, {{"u", 0.25, 0.1443}, {"y", 0.387, 0.112}}},
+    [TASK_MEMORY] = {"memory capacity", white_input, 500, {{"u", 0, 0.577}, {"u", 0, 0.577}}},
+};
+
+void task_channels(task_choice which, channel *channels) {
+    const builtin_task *own = &BUILTIN_TASKS[which];
+    for (size_t c = 0; c < G_N_ELEMENTS(own->column); c++) {
+        const double deviation = own->column[c].deviation;
+        channels[c] = (channel){own->column[c].name, own->column[c].mean,
+                                deviation > 0 ? sqrt(MACKEY_GLASS_VARIANCE) / deviation : 1};
+    }
+}
+
+void moments_of(const double *samples, long stride, int count, double *mean, double *variance) {
     double sum = 0, squares = 0;
     for (int n = 0; n < count; n++)
-        sum += samples[n];
+        sum += samples[n * stride];
     *mean = sum / count;
     for (int n = 0; n < count; n++)
-        squares += (samples[n] - *mean) * (samples[n] - *mean);
+        squares += (samples[n * stride] - *mean) * (samples[n * stride] - *mean);
     *variance = squares / count;
 }
 
-static bool split_series(settings *all, const series *file, srn_error *error) {
-    if (all->washout == AUTO)
-        all->washout = MIN(USUAL_WASHOUT, file->count / 10);
-    if (all->test == AUTO)
-        all->test = all->mode == MODE_PREDICT ? MAX(file->count / 5, 1) : USUAL_TEST;
-    if (all->train == AUTO)
-        all->train = MAX(file->count - 1 - all->washout - all->test, LEAST_AUTO_TRAIN);
-    const int needed = all->washout + all->train + all->test + 1;
-    if (needed <= file->count)
-        return true;
-    return srn_fail(error, SRN_BAD_INPUT,
-                    "%s is too short: it ends on line %d with %d samples, but data.washout = %d, "
-                    "data.train = %d and data.test = %d need %d",
-                    all->data, file->line[file->count - 1], file->count, all->washout, all->train,
-                    all->test, needed);
+// Copies the seed's rows of the series into `drivers` and `targets`.
+static void fetch_rows(const settings *all, const dataset *data, uint32_t seed, long count,
+                       double *drivers, double *targets) {
+    const task_shape shape = shape_of(all);
+    const long columns = shape.drivers + shape.targets;
+    g_autofree double *drawn = data->sample ? NULL : g_new(double, count *columns);
+    const double *value = drawn;
+    if (drawn) {
+        BUILTIN_TASKS[all->task].draw(seed, (int)count, drawn);
+        for (long i = 0; i < count * columns; i += columns)
+            for (long c = 0; c < columns; c++)
+                drawn[i + c] = channel_to_network(&data->channels[c], drawn[i + c]);
+    } else {
+        random_source source = random_start(seed, DRAW_SERIES);
+        value = data->sample + columns * (long)random_below(&source, (uint64_t)data->slack + 1);
+    }
+    for (long n = 0; n < count; n++)
+        for (long c = 0; c < columns; c++)
+            *(c < shape.drivers ? drivers++ : targets++) = *value++;
 }
 
-static bool scale_series(const settings *all, series *file, srn_error *error) {
-    const int known = all->washout + all->train + 1;
-    double largest = 0, mean, variance;
-    bool varies = false;
-    for (int n = 0; n < known; n++) {
-        largest = fmax(largest, fabs(file->value[n]));
-        varies |= n > all->washout && file->value[n] != file->value[all->washout];
-    }
-    if (!varies)
-        return srn_fail(error, SRN_BAD_INPUT,
-                        "%s, lines %d to %d: the series is constant, so there is nothing to learn",
-                        all->data, file->line[all->washout], file->line[known - 1]);
-    // First to a size near 1, so that no square overflows.
-    for (int n = 0; n < known + all->test; n++)
-        file->value[n] = ldexp(file->value[n], -ilogb(largest));
-    moments(file->value, known, &mean, &variance);
-    const double gain = sqrt(MACKEY_GLASS_VARIANCE / variance);
-    for (int n = 0; n < known + all->test; n++) {
-        file->value[n] = (file->value[n] - mean) * gain;
-        if (!(fabs(file->value[n]) < SRN_SAMPLE_SPAN))
-            return srn_fail(error, SRN_BAD_INPUT,
-                            "%s, line %d: the value is %.3g standard deviations from the training "
-                            "mean, and a sample word holds %.3g",
-                            all->data, file->line[n],
-                            fabs(file->value[n]) / sqrt(MACKEY_GLASS_VARIANCE),
-                            SRN_SAMPLE_SPAN / sqrt(MACKEY_GLASS_VARIANCE));
-    }
-    return true;
-}
-
-bool dataset_load(settings *all, dataset *data, srn_error *error) {
-    *data = (dataset){0};
-    if (!all->data) {
-        all->washout = all->washout == AUTO ? USUAL_WASHOUT : all->washout;
-        all->train = all->train == AUTO ? USUAL_TRAIN : all->train;
-        all->test = all->test == AUTO ? USUAL_TEST : all->test;
-        return !all->column || srn_fail(error, SRN_BAD_INPUT, "--column needs --data");
-    }
-    g_autoptr(series) file = series_read(all->data, all->column, all->decimal, error);
-    if (!file || !split_series(all, file, error) || !scale_series(all, file, error))
-        return false;
-    fprintf(stderr, "srn: %s: %d samples in column %d, lines %d to %d", all->data, file->count,
-            file->column, file->line[0], file->line[file->count - 1]);
-    if (file->skipped)
-        fprintf(stderr, ", less %d blank or comment lines", file->skipped);
-    fprintf(stderr, "; %d steps of washout, %d of training, %d of test\n", all->washout, all->train,
-            all->test);
-    data->sample = g_steal_pointer(&file->value);
-    return true;
+static void add_teacher_noise(const settings *all, const task *work, uint32_t seed, long known,
+                              double *targets) {
+    random_source source = random_start(seed, DRAW_TEACHER_NOISE);
+    const double deviation = sqrt(work->variance) * ratio_of_decibels(-all->train_snr);
+    for (long i = 0; i < known * work->stride; i++)
+        targets[i] += deviation * random_normal(&source);
 }
 
 task *task_create(const settings *all, const dataset *data, uint32_t seed) {
-    const int known = all->washout + all->train + 1;
-    const gsize count = (gsize)known + (gsize)all->test;
+    const task_shape shape = shape_of(all);
+    // The memory task's first step has this many rows behind it.
+    const long past = all->task == TASK_MEMORY ? (long)shape.banks * shape.outputs : 0;
+    const long known = past + all->washout + all->train + all->horizon;
+    const long rows = known + (long)shape.banks * all->test, width = shape.targets;
     task *work = g_new(task, 1);
-    *work = (task){.washout = all->washout, .train = all->train, .test = all->test};
-    if (data->sample) {
-        random_source source = random_start(seed, DRAW_SERIES);
-        const double *start = data->sample + random_below(&source, (uint64_t)data->slack + 1);
-        work->seen = g_memdup2(start, count * sizeof(double));
-    } else {
-        work->seen = g_new(double, count);
-        mackey_glass(seed, (int)count, work->seen);
+    *work = (task){.shape = shape,
+                   .washout = all->washout,
+                   .train = all->train,
+                   .test = all->test,
+                   .stride = width};
+    // A row of zeros ahead of the targets is the first teacher of a horizon of 0.
+    work->memory = g_new0(double, rows *shape.drivers + 2 * (rows + 1) * width);
+    double *drivers = work->memory, *clean = drivers + rows * shape.drivers + width,
+           *noisy = clean + (rows + 1) * width;
+    fetch_rows(all, data, seed, rows, drivers, clean);
+    memcpy(noisy, clean, (size_t)(rows * width) * sizeof(double));
+
+    for (int k = 0; k < shape.outputs; k++) {
+        double variance;
+        moments_of(clean + k % width, width, (int)known, &work->mean[k], &variance);
+        work->variance += variance / shape.outputs;
     }
-    work->truth = g_memdup2(work->seen + known, (gsize)all->test * sizeof(double));
-    moments(work->seen, known, &work->mean, &work->variance);
-    if (!isnan(all->train_snr)) {
-        random_source source = random_start(seed, DRAW_TEACHER_NOISE);
-        const double deviation = sqrt(work->variance) * ratio_of_decibels(-all->train_snr);
-        for (int n = 0; n < known; n++)
-            work->seen[n] += deviation * random_normal(&source);
-    }
+    if (!isnan(all->train_snr))
+        add_teacher_noise(all, work, seed, known, noisy);
+    work->u = shape.inputs == 0 ? NULL : shape.drivers ? drivers + past * shape.drivers : noisy;
+    work->seen = noisy + (all->horizon - 1) * width;
+    work->truth = clean + (all->horizon - 1) * width;
     return work;
 }
 
 void task_free(task *work) {
-    g_free(work->seen);
-    g_free(work->truth);
+    g_free(work->memory);
     g_free(work);
 }

@@ -1,30 +1,47 @@
-// What a trial learns: step n is given sample n, and its target is sample n + 1.
+// What one trial learns, in the network's units.
 #ifndef SRN_SIM_DATA_TASK_H
 #define SRN_SIM_DATA_TASK_H
 
-#include <glib.h>
-
-#include "settings/settings.h"
-
-// A user's series, scaled by its training part to mean 0 and Mackey-Glass's variance.
-typedef struct {
-    double *sample; // NULL for Mackey-Glass
-    int slack;      // each seed starts up to this many samples in
-} dataset;
-
-// Reads the file that the settings name, if any, and settles their washout, train and test. Says on
-// standard error what it took from the file. Free `sample` with g_free.
-bool dataset_load(settings *all, dataset *data, srn_error *error);
+#include "data/dataset.h"
 
 typedef struct {
+    const char *title;
+    void (*draw)(uint32_t seed, int count, double *rows);
+    int predicted_test; // the usual steps of a test that does not run free
+    struct {
+        const char *name;
+        double mean, deviation; // both 0 for a series that is used as it is
+    } column[3];
+} builtin_task;
+
+extern const builtin_task BUILTIN_TASKS[];
+void task_channels(task_choice which, channel *channels);
+
+// Step n is given row n of `u`, and as its teacher row n of `seen`. Its targets are row n + 1 of
+// `seen`. The memory task's rows overlap: each holds the latest inputs, the oldest first.
+typedef struct {
+    task_shape shape;
     int washout, train, test;
-    double *seen;          // washout + train + test + 1 samples, with noise on the training part
-    double *truth;         // the clean targets of the test
-    double mean, variance; // of the clean training part
+    long stride;                             // from row to row of `seen` and `truth`
+    const double *u;                         // NULL if the core has no inputs
+    const double *seen;                      // with noise on the training part
+    const double *truth;                     // the same rows without
+    double mean[SRN_MAX_CHANNELS], variance; // of the targets' clean training part
+    double *memory;
 } task;
 
 task *task_create(const settings *all, const dataset *data, uint32_t seed);
 void task_free(task *work);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(task, task_free)
+
+static inline const double *task_inputs(const task *work, long step) {
+    return work->u ? work->u + step * work->shape.inputs : NULL;
+}
+
+static inline const double *task_teacher(const task *work, long step) {
+    return work->shape.fed_back ? work->seen + step * work->stride : NULL;
+}
+
+void moments_of(const double *samples, long stride, int count, double *mean, double *variance);
 
 #endif

@@ -15,15 +15,20 @@ typedef struct {
 
 typedef struct engine engine;
 struct engine {
-    // For each output: its bias, then one weight for each neuron. See srn_quantise_readout.
-    bool (*set_readout)(engine *self, const double *weight, const double *mean_state,
-                        srn_error *error);
+    // A readout is held as `readout_bytes` bytes: an int32 shift and then int32 words, or on the
+    // float engine the doubles. `weight` and `mean_state` are as for srn_quantise_readout.
+    bool (*encode_readout)(engine *self, const double *weight, const double *mean_state, void *held,
+                           srn_error *error);
+    bool (*set_readout)(engine *self, const void *held, srn_error *error);
     bool (*set_analogue)(engine *self, const srn_analogue_settings *analogue, srn_error *error);
     bool (*run)(engine *self, const engine_block *block, srn_error *error);
+    // Copies out the latest step's drives, unless `s` is NULL, and the states. Not on the RTL.
+    void (*look)(engine *self, double *s, double *xi);
     // Frees the engine, and always fills `totals`. Only the RTL has more there than saturations.
     bool (*close)(engine *self, harness_totals *totals, srn_error *error);
     // Nodes and probes are attached to this, ahead of set_analogue.
     srn_analogue *analogue;
+    size_t readout_bytes;
 };
 
 // Each engine borrows the network's arrays.

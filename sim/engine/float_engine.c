@@ -10,9 +10,15 @@ typedef struct {
     const double *weight;
 } float_engine;
 
-static bool set_readout(engine *base, const double *weight, G_GNUC_UNUSED const double *mean_state,
-                        G_GNUC_UNUSED srn_error *error) {
-    srn_twin_set_readout(((float_engine *)base)->twin, weight);
+static bool encode_readout(engine *base, const double *weight,
+                           G_GNUC_UNUSED const double *mean_state, void *held,
+                           G_GNUC_UNUSED srn_error *error) {
+    memcpy(held, weight, base->readout_bytes);
+    return true;
+}
+
+static bool set_readout(engine *base, const void *held, G_GNUC_UNUSED srn_error *error) {
+    srn_twin_set_readout(((float_engine *)base)->twin, held);
     return true;
 }
 
@@ -38,6 +44,14 @@ static bool run(engine *base, const engine_block *block, G_GNUC_UNUSED srn_error
     return true;
 }
 
+static void look(engine *base, double *s, double *xi) {
+    float_engine *self = (float_engine *)base;
+    const size_t bytes = (size_t)self->topology.neurons * sizeof(double);
+    if (s)
+        memcpy(s, srn_twin_signals(self->twin).s, bytes);
+    memcpy(xi, srn_twin_signals(self->twin).xi, bytes);
+}
+
 static bool close_engine(engine *base, harness_totals *totals, G_GNUC_UNUSED srn_error *error) {
     float_engine *self = (float_engine *)base;
     *totals = (harness_totals){.saturations.readout = srn_twin_output_saturations(self->twin)};
@@ -55,7 +69,9 @@ engine *float_engine_open(const srn_real_network *network, srn_error *error) {
         return NULL;
     }
     float_engine *self = g_new(float_engine, 1);
-    *self = (float_engine){{set_readout, set_analogue, run, close_engine, analogue},
+    const size_t weights = (size_t)network->topology.outputs * (1 + network->topology.neurons);
+    *self = (float_engine){{encode_readout, set_readout, set_analogue, run, look, close_engine,
+                            analogue, weights * sizeof(double)},
                            network->topology,
                            twin,
                            network->weight};

@@ -18,12 +18,22 @@ typedef struct {
     srn_reservoir *reservoir;
 } word_engine;
 
-static bool set_readout(engine *base, const double *real, const double *mean_state,
-                        srn_error *error) {
+static bool encode_readout(engine *base, const double *real, const double *mean_state, void *held,
+                           srn_error *error) {
     word_engine *self = (word_engine *)base;
-    if (!srn_quantise_readout(real, mean_state, &self->network, self->scales, self->readout_weight,
-                              &self->readout, error))
+    int32_t *words = held;
+    srn_readout readout;
+    if (!srn_quantise_readout(real, mean_state, &self->network, self->scales, words + 1, &readout,
+                              error))
         return false;
+    words[0] = readout.shift;
+    return true;
+}
+
+static bool set_readout(engine *base, const void *held, srn_error *error) {
+    word_engine *self = (word_engine *)base;
+    memcpy(self->readout_weight, held, base->readout_bytes);
+    self->readout = (srn_readout){self->readout_weight + 1, self->readout_weight[0]};
     return self->session ? harness_set_readout(self->session, &self->readout, error)
                          : srn_reservoir_set_readout(self->reservoir, &self->readout, error);
 }
@@ -112,6 +122,15 @@ static bool run(engine *base, const engine_block *block, srn_error *error) {
     return true;
 }
 
+static void look(engine *base, double *s, double *xi) {
+    word_engine *self = (word_engine *)base;
+    const srn_signals signals = srn_reservoir_signals(self->reservoir);
+    const int neurons = self->network.topology.neurons, bits = self->network.format.state_bits;
+    if (s)
+        srn_words_to_reals(neurons, signals.s, bits, self->scales.drive, s);
+    srn_words_to_reals(neurons, signals.xi, bits, self->scales.state, xi);
+}
+
 static bool close_engine(engine *base, harness_totals *totals, srn_error *error) {
     word_engine *self = (word_engine *)base;
     *totals = (harness_totals){0};
@@ -145,10 +164,12 @@ engine *word_engine_open(const srn_real_network *network, const srn_format *form
     const int neurons = network->topology.neurons;
     g_autofree srn_word *initial_state = g_new(srn_word, neurons);
     word_engine *self = g_new0(word_engine, 1);
-    self->base = (engine){set_readout, set_analogue, run, close_engine, NULL};
+    const size_t held = (1 + (size_t)network->topology.outputs * (1 + neurons)) * sizeof(int32_t);
+    self->base =
+        (engine){encode_readout, set_readout, set_analogue, run, look, close_engine, NULL, held};
     self->scales = scales;
     self->weight = g_new(int32_t, network->topology.row_start[neurons]);
-    self->readout_weight = g_new(int32_t, (gsize)network->topology.outputs * (1 + neurons));
+    self->readout_weight = g_malloc(held);
     GArray **arrays[] = {&self->u, &self->teacher, &self->x, &self->y};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         *arrays[i] = g_array_new(FALSE, FALSE, sizeof(srn_word));

@@ -5,8 +5,8 @@
 #include "experiment/jobs.h"
 #include "experiment/on_rtl.h"
 
-static void explain(const experiment *setup, uint32_t seed, const srn_error *cause,
-                    srn_error *error) {
+void batch_explain(const experiment *setup, uint32_t seed, const srn_error *cause,
+                   srn_error *error) {
     g_autofree char *replay = experiment_replay_command(setup, seed);
     if (cause->status == SRN_CHECK_FAILED)
         srn_fail(error, cause->status, "%s\nReplay it with a waveform:\n  %s", cause->message,
@@ -32,10 +32,10 @@ static bool run_one(void *context, long job, srn_error *error) {
     srn_error cause;
     if (!trial_run(setup, seed, &self->results[job], &cause)) {
         if (!self->forgives_refusals || cause.status != SRN_BAD_INPUT) {
-            explain(setup, seed, &cause, error);
+            batch_explain(setup, seed, &cause, error);
             return false;
         }
-        self->results[job] = (trial_result){.seed = seed, .mse = 1, .diverged = true};
+        self->results[job] = refused_trial(&setup->settings, seed);
     }
     if (self->bar)
         progress_advance(self->bar);

@@ -17,4 +17,8 @@ bool batch_run(const experiment *setups, int count, uint32_t first_seed, int tri
 bool batch_try(const experiment *setups, int count, uint32_t first_seed, int trials, progress *bar,
                trial_result *results, srn_error *error);
 
+// Says which trial a failure belongs to.
+void batch_explain(const experiment *setup, uint32_t seed, const srn_error *cause,
+                   srn_error *error);
+
 #endif

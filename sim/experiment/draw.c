@@ -3,16 +3,19 @@
 #include <math.h>
 
 #include "data/random.h"
+#include "data/shape.h"
 
-// Each row starts with its bias, then its input or feedback weight.
-enum { BIAS_ENTRY, INPUT_ENTRY, FIRST_STATE_ENTRY };
+int leading_entries(const settings *all) {
+    const task_shape shape = shape_of(all);
+    return 1 + shape.inputs + shape.fed_back;
+}
 
 static int recurrent_entries(const settings *all) {
     return (int)lrint(all->connectivity * all->neurons * all->neurons);
 }
 
 int network_entries(const settings *all) {
-    return recurrent_entries(all) + FIRST_STATE_ENTRY * all->neurons;
+    return recurrent_entries(all) + leading_entries(all) * all->neurons;
 }
 
 // One bit for each place in W, `count` of them set, by Floyd's sampling.
@@ -31,12 +34,16 @@ static uint64_t *draw_pattern(uint64_t places, uint64_t count, uint32_t seed) {
 static void draw_topology(const settings *all, uint32_t seed, int32_t *row_start, int32_t *column) {
     const uint64_t neurons = (uint64_t)all->neurons;
     g_autofree uint64_t *bits = draw_pattern(neurons * neurons, recurrent_entries(all), seed);
+    const task_shape shape = shape_of(all);
     uint64_t word = 0;
     int entry = 0;
     for (uint64_t i = 0; i < neurons; i++) {
         row_start[i] = entry;
         column[entry++] = SRN_COLUMN_ONE;
-        column[entry++] = all->mode == MODE_PREDICT ? SRN_COLUMN_INPUT : SRN_COLUMN_FEEDBACK;
+        for (int k = 0; k < shape.inputs; k++)
+            column[entry++] = SRN_COLUMN_INPUT + k;
+        for (int k = 0; k < shape.fed_back; k++)
+            column[entry++] = SRN_COLUMN_FEEDBACK + k;
         while (word * 64 < (i + 1) * neurons) {
             if (!bits[word]) {
                 word++;
@@ -53,14 +60,13 @@ static void draw_topology(const settings *all, uint32_t seed, int32_t *row_start
 }
 
 // next = gain W v. Returns the length of `next`.
-static double multiply(const srn_real_network *network, double gain, const double *v,
+static double multiply(const srn_real_network *network, int leading, double gain, const double *v,
                        double *next) {
     const srn_topology *topology = &network->topology;
     double squares = 0;
     for (int i = 0; i < topology->neurons; i++) {
         double sum = 0;
-        for (int e = topology->row_start[i] + FIRST_STATE_ENTRY; e < topology->row_start[i + 1];
-             e++)
+        for (int e = topology->row_start[i] + leading; e < topology->row_start[i + 1]; e++)
             sum += network->weight[e] * v[topology->column[e] - SRN_COLUMN_STATE];
         next[i] = gain * sum;
         squares += next[i] * next[i];
@@ -71,13 +77,17 @@ static double multiply(const srn_real_network *network, double gain, const doubl
 double network_radius(const srn_real_network *network) {
     enum { SETTLING = 48, HALVINGS = 6, MEASURED = 1 << HALVINGS };
     const int neurons = network->topology.neurons;
+    int leading = 0;
+    while (leading < network->topology.row_start[1] &&
+           network->topology.column[leading] < SRN_COLUMN_STATE)
+        leading++;
     g_autofree double *vectors = g_new(double, 2 * (gsize)neurons);
     double *v[] = {vectors, vectors + neurons}, length = 1, growth = 1;
     random_source source = random_start(network->seed, DRAW_PROBE);
     for (int i = 0; i < neurons; i++)
         v[0][i] = random_uniform(&source);
     for (int k = 0; k < SETTLING + MEASURED; k++) {
-        length = multiply(network, 1 / length, v[k % 2], v[1 - k % 2]);
+        length = multiply(network, leading, 1 / length, v[k % 2], v[1 - k % 2]);
         if (length == 0)
             return 0;
         growth *= k < SETTLING ? 1 : length;
@@ -97,9 +107,10 @@ static double radius_gain(const settings *all, const srn_real_network *network) 
 
 static void draw_weights(const settings *all, srn_real_network *network, double *weight) {
     const int32_t *row_start = network->topology.row_start;
+    const int leading = leading_entries(all);
     random_source source = random_start(network->seed, DRAW_WEIGHTS);
     for (int i = 0; i < all->neurons; i++)
-        for (int e = row_start[i] + FIRST_STATE_ENTRY; e < row_start[i + 1]; e++)
+        for (int e = row_start[i] + leading; e < row_start[i + 1]; e++)
             weight[e] = random_uniform(&source);
     const double gain = radius_gain(all, network);
 
@@ -110,11 +121,12 @@ static void draw_weights(const settings *all, srn_real_network *network, double 
     source = random_start(network->seed, DRAW_BIAS_AND_INPUT);
     for (int i = 0; i < all->neurons; i++) {
         double *row = weight + row_start[i];
-        row[BIAS_ENTRY] = stretch * all->tuned.bias * random_uniform(&source);
-        row[INPUT_ENTRY] = stretch * all->tuned.input * random_uniform(&source);
-        for (int e = FIRST_STATE_ENTRY; e < row_start[i + 1] - row_start[i]; e++) {
+        row[0] = stretch * all->tuned.bias * random_uniform(&source);
+        for (int e = 1; e < leading; e++)
+            row[e] = stretch * all->tuned.input * random_uniform(&source);
+        for (int e = leading; e < row_start[i + 1] - row_start[i]; e++) {
             row[e] *= stretch * stretch * gain;
-            row[BIAS_ENTRY] -= offset * row[e];
+            row[0] -= offset * row[e];
         }
     }
 }
@@ -133,23 +145,27 @@ static double *draw_initial_state(const settings *all, uint32_t seed) {
     return state;
 }
 
+srn_real_node node_of(const settings *all) {
+    return (srn_real_node){.kind = all->node == NODE_SR ? SRN_NODE_SR : SRN_NODE_SIGMOID,
+                           .method = all->method,
+                           .substeps = all->tuned.substeps,
+                           .period = all->period,
+                           .alpha = all->tuned.alpha,
+                           .beta = all->beta,
+                           .noise = all->node_noise,
+                           .curve = all->curve,
+                           .leak = all->node == NODE_LEAKY ? all->tuned.leak : 1};
+}
+
 srn_real_network *network_draw(const settings *all, uint32_t seed) {
     int32_t *row_start = g_new(int32_t, all->neurons + 1);
     int32_t *column = g_new(int32_t, network_entries(all));
     double *weight = g_new(double, network_entries(all));
     srn_real_network *network = g_new(srn_real_network, 1);
     *network = (srn_real_network){
-        .topology = {all->neurons, all->mode == MODE_PREDICT, 1, row_start, column},
+        .topology = {all->neurons, shape_of(all).inputs, shape_of(all).outputs, row_start, column},
         .weight = weight,
-        .node = {.kind = all->node == NODE_SR ? SRN_NODE_SR : SRN_NODE_SIGMOID,
-                 .method = all->method,
-                 .substeps = all->tuned.substeps,
-                 .period = all->period,
-                 .alpha = all->tuned.alpha,
-                 .beta = all->beta,
-                 .noise = all->node_noise,
-                 .curve = all->curve,
-                 .leak = all->node == NODE_LEAKY ? all->tuned.leak : 1},
+        .node = node_of(all),
         .initial_state = draw_initial_state(all, seed),
         .seed = seed,
     };

@@ -6,10 +6,13 @@
 
 #include "settings/settings.h"
 
-// The entries of the drive matrix: W's, and a bias and an input or feedback weight for each neuron.
+// Each row of the drive matrix starts with its bias, its input weights and its feedback weights.
+int leading_entries(const settings *all);
+// Those of all rows, and W's.
 int network_entries(const settings *all);
 
 // The settings have no `auto` left among the network's and the nodes'.
+srn_real_node node_of(const settings *all);
 srn_real_network *network_draw(const settings *all, uint32_t seed);
 void network_free(srn_real_network *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(srn_real_network, network_free)

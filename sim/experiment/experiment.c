@@ -35,11 +35,13 @@ bool experiment_open_bench(settings *all, experiment *setup, srn_error *error) {
 }
 
 bool experiment_open(settings *all, experiment *setup, srn_error *error) {
-    return dataset_load(all, &setup->data, error) && experiment_open_bench(all, setup, error);
+    return dataset_load(all, &setup->data, error) && import_load(all, &setup->imported, error) &&
+           experiment_open_bench(all, setup, error);
 }
 
 void experiment_close(experiment *setup) {
     g_clear_pointer(&setup->data.sample, g_free);
+    import_clear(&setup->imported);
     node_sources_clear(&setup->nodes);
 }
 

@@ -4,13 +4,15 @@
 
 #include "circuit/external.h"
 #include "data/task.h"
+#include "experiment/import.h"
 
 typedef struct {
     settings settings;
-    dataset data;        // a copy of an experiment borrows this,
-    node_sources nodes;  // and these
-    const char *harness; // the executable, for the rtl engine
-    const char *tuning;  // where the tuned settings came from, in words
+    dataset data;              // a copy of an experiment borrows this,
+    node_sources nodes;        // and these,
+    imported_weights imported; // and these
+    const char *harness;       // the executable, for the rtl engine
+    const char *tuning;        // where the tuned settings came from, in words
 } experiment;
 
 // Settles the format, and refuses settings that cannot go together or that the format cannot hold.
@@ -19,7 +21,7 @@ bool experiment_check(settings *all, srn_error *error);
 // Reads the files that the settings name, but for the series, and copies the settings. `setup`
 // starts as zeros, and is to be closed also after a failure.
 bool experiment_open_bench(settings *all, experiment *setup, srn_error *error);
-// The same, with the series.
+// The same, with the series and any imported weights.
 bool experiment_open(settings *all, experiment *setup, srn_error *error);
 void experiment_close(experiment *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(experiment, experiment_close)

@@ -42,7 +42,7 @@ static void fold_into_r(readout_fit *fit, int rows) {
                         reflectors, panel, work);
 }
 
-void fit_add(readout_fit *fit, int rows, const double *x, const double *target) {
+void fit_add(readout_fit *fit, int rows, const double *x, const double *target, long stride) {
     const long neurons = fit->neurons, outputs = fit->outputs;
     if (!fit->origin)
         fit->origin = g_memdup2(x, (gsize)neurons * sizeof(double));
@@ -54,7 +54,7 @@ void fit_add(readout_fit *fit, int rows, const double *x, const double *target) 
         for (long i = 0; i < neurons; i++)
             row[1 + i] = x[n * neurons + i] - fit->origin[i];
         for (long k = 0; k < outputs; k++)
-            row[1 + neurons + k] = target[n * outputs + k];
+            row[1 + neurons + k] = target[n * stride + k];
     }
     if (fit->solver == SOLVER_SVD)
         fold_into_r(fit, rows);
@@ -107,24 +107,42 @@ static bool solve_gram(const readout_fit *fit, const double *mean, double ridge,
     return solve_by_svd(fit, n, matrix, solution, error);
 }
 
-// R without its first row and column belongs to the centred data. The ridge is further rows below
-// it.
+// Whether the triangle's least singular value is surely above those that the SVD would drop. Its
+// Frobenius norm, and its inverse's, bound the largest and the least.
+static bool has_full_rank(const double *triangle, int n) {
+    g_autofree double *inverse = g_memdup2(triangle, sizeof(double) * (gsize)n * (gsize)n);
+    const double size = cblas_dnrm2(n * n, inverse, 1);
+    return LAPACKE_dtrtri_work(LAPACK_COL_MAJOR, 'U', 'N', n, inverse, n) == 0 &&
+           size * cblas_dnrm2(n * n, inverse, 1) * DBL_EPSILON * n < 1;
+}
+
+// The ridge is further rows, which make a triangle of their own.
+static void fold_in_ridge(int width, int n, double root, double *r) {
+    const int panel = MIN(width, 32);
+    g_autofree double *rows = g_new0(double, (long)width *(n + 2L * panel));
+    double *reflectors = rows + (long)width * n, *work = reflectors + (long)width * panel;
+    for (long j = 0; j < n; j++)
+        rows[j * n + j] = root;
+    LAPACKE_dtpqrt_work(LAPACK_COL_MAJOR, n, width, n, panel, r, width, rows, n, reflectors, panel,
+                        work);
+}
+
+// R without its first row and column belongs to the centred data. At full rank, substitution gives
+// the SVD's answer in a fraction of its time.
 static bool solve_r(const readout_fit *fit, double ridge, double *solution, srn_error *error) {
-    const long n = fit->neurons, rows = ridge > 0 ? 2 * n : n;
-    g_autofree double *stacked = g_new0(double, rows *(n + fit->outputs));
-    double trace = 0;
-    for (long j = 0; j < n + fit->outputs; j++) {
-        for (long i = 0; i < n && i <= j; i++) {
-            const double value = stacked[j * rows + i] = fit->square[(1 + j) * fit->width + 1 + i];
-            trace += j < n ? value * value : 0;
-        }
-    }
-    for (long j = 0; j < rows - n; j++)
-        stacked[j * rows + n + j] = sqrt(ridge * trace / (double)n);
-    if (!solve_by_svd(fit, rows, stacked, stacked + n * rows, error))
-        return false;
-    for (long k = 0; k < fit->outputs; k++)
-        cblas_dcopy((int)n, stacked + (n + k) * rows, 1, solution + k * n, 1);
+    const int n = (int)fit->neurons, outputs = (int)fit->outputs, width = n + outputs;
+    g_autofree double *r = g_new0(double, (long)width *width),
+                      *triangle = g_new0(double, (long)n *n);
+    LAPACKE_dlacpy_work(LAPACK_COL_MAJOR, 'U', width, width, fit->square + fit->width + 1,
+                        (int)fit->width, r, width);
+    if (ridge > 0)
+        fold_in_ridge(width, n, cblas_dnrm2(width * n, r, 1) * sqrt(ridge / n), r);
+    LAPACKE_dlacpy_work(LAPACK_COL_MAJOR, 'U', n, n, r, width, triangle, n);
+    LAPACKE_dlacpy_work(LAPACK_COL_MAJOR, 'A', n, outputs, r + (long)width * n, width, solution, n);
+    if (!has_full_rank(triangle, n))
+        return solve_by_svd(fit, n, triangle, solution, error);
+    cblas_dtrsm(CblasColMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, n, outputs, 1,
+                triangle, n, solution, n);
     return true;
 }
 

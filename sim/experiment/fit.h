@@ -13,8 +13,8 @@ readout_fit *fit_create(solver_choice solver, int neurons, int outputs);
 void fit_free(readout_fit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(readout_fit, fit_free)
 
-// `x` has `neurons` values a row, and `target` has `outputs`.
-void fit_add(readout_fit *fit, int rows, const double *x, const double *target);
+// `x` has `neurons` values a row. `target` has `outputs`, in rows that start `stride` apart.
+void fit_add(readout_fit *fit, int rows, const double *x, const double *target, long stride);
 
 // Call once. `weight` receives each output's bias and weights, and `mean_state` the mean of each x.
 bool fit_solve(readout_fit *fit, double ridge, double *weight, double *mean_state,

@@ -30,8 +30,9 @@ bool on_rtl_is_exact(const settings *all) {
 static bool build_from(const rtl_source *source, experiment *setup, srn_error *error) {
     const settings *all = &setup->settings;
     const bool has_taps = all->rtl.taps == TAPS_OPEN || uses_analogue_block(all);
+    const task_shape shape = shape_of(all);
     const harness_design design = {.core = core_for(all->format, all->neurons, network_entries(all),
-                                                    all->mode == MODE_PREDICT, 1, has_taps),
+                                                    shape.inputs, shape.outputs, has_taps),
                                    .waveforms = all->rtl.waveform != NULL};
     g_autofree char *path = harness_build(source, &design, error);
     setup->harness = g_intern_string(path);

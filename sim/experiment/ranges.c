@@ -31,7 +31,7 @@ static bool measure_swings(const srn_real_network *network, const task *work, sw
     for (int i = 0; i < network->topology.neurons; i++)
         state->peak = fmax(state->peak, fabs(srn_twin_signals(twin).xi[i]));
     for (int n = 0; n < work->washout + work->train; n++) {
-        srn_twin_step(twin, &work->seen[n], &work->seen[n], NULL);
+        srn_twin_step(twin, task_inputs(work, n), task_teacher(work, n), NULL);
         if (n + 1 == work->washout || n + 1 == work->washout + work->train) {
             srn_extent of_drive, of_state;
             srn_twin_take_extents(twin, &of_drive, &of_state);
@@ -108,6 +108,7 @@ static bool check_given_scales(const settings *all, const ranges *found, srn_err
 bool ranges_fit(const settings *all, const srn_real_network *network, swing drive, swing state,
                 ranges *found, srn_error *error) {
     double deviation[SRN_TAP_COUNT];
+    found->peaks = (srn_scales){drive.peak, state.peak};
     found->analogue = impairments_of(all);
     found->analogue.seed = network->seed;
     for (srn_tap tap = 0; tap < SRN_TAP_COUNT; tap++) {

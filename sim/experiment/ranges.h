@@ -7,6 +7,7 @@
 
 typedef struct {
     srn_scales scales;
+    srn_scales peaks;               // with no noise; 0 if nothing needed them
     srn_analogue_settings analogue; // in real units, with no chip's seed
 } ranges;
 

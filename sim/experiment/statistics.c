@@ -8,16 +8,23 @@
 
 static const double TAIL = 0.025;
 
-static estimate mean_of(const double *values, int count) {
-    const double mean = gsl_stats_mean(values, 1, (size_t)count);
+static estimate student_interval(double mean, double deviation, int count) {
     if (count < 2)
-        return (estimate){mean, NAN, NAN};
-    const double margin = gsl_cdf_tdist_Qinv(TAIL, count - 1) *
-                          gsl_stats_sd_m(values, 1, (size_t)count, mean) / sqrt(count);
+        return (estimate){count ? mean : NAN, NAN, NAN};
+    const double margin = gsl_cdf_tdist_Qinv(TAIL, count - 1) * deviation / sqrt(count);
     return (estimate){mean, mean - margin, mean + margin};
 }
 
-static estimate geomean_of(const double *values, int count) {
+static estimate mean_of(const double *values, int count) {
+    const double mean = gsl_stats_mean(values, 1, (size_t)count);
+    return student_interval(mean, gsl_stats_sd_m(values, 1, (size_t)count, mean), count);
+}
+
+static estimate running_mean(gsl_rstat_workspace *values) {
+    return student_interval(gsl_rstat_mean(values), gsl_rstat_sd(values), (int)gsl_rstat_n(values));
+}
+
+estimate geomean_of(const double *values, int count) {
     g_autofree double *logs = g_new(double, count);
     for (int t = 0; t < count; t++)
         logs[t] = log(fmax(values[t], DBL_MIN));
@@ -39,6 +46,8 @@ static estimate median_of(const double *values, int count) {
 }
 
 averages averages_of(const double *values, int count) {
+    if (count <= 0)
+        return (averages){{NAN, NAN, NAN}, {NAN, NAN, NAN}, {NAN, NAN, NAN}};
     averages all = {geomean_of(values, count), mean_of(values, count), median_of(values, count)};
     if (all.mean.low < 0)
         all.mean.low = 0;
@@ -52,21 +61,52 @@ harness_totals totals_of(const trial_result *results, int trials) {
     return sum;
 }
 
-summary summary_of(const trial_result *results, int trials) {
-    summary all = {.trials = trials, .totals = totals_of(results, trials)};
-    g_autofree double *mse = g_new(double, trials), *nmse = g_new(double, trials);
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    for (int t = 0; t < trials; t++) {
-        mse[t] = results[t].mse;
-        nmse[t] = results[t].nmse;
-        all.diverged += results[t].diverged;
-        all.no_better_than_mean += results[t].no_better_than_mean;
-        g_checksum_update(hash, results[t].digest, DIGEST_BYTES);
-    }
-    all.mse = averages_of(mse, trials);
-    all.nmse = averages_of(nmse, trials);
+summariser summariser_start(void) {
+    return (summariser){.mse = g_array_new(false, false, sizeof(double)),
+                        .nmse = g_array_new(false, false, sizeof(double)),
+                        .logs = gsl_rstat_alloc(),
+                        .last_nse = gsl_rstat_alloc(),
+                        .capacity = gsl_rstat_alloc(),
+                        .hash = g_checksum_new(G_CHECKSUM_SHA256)};
+}
+
+void summariser_add(summariser *self, const trial_result *result) {
+    g_array_append_vals(self->mse, &result->mse, 1);
+    g_array_append_vals(self->nmse, &result->nmse, 1);
+    gsl_rstat_add(log10(fmax(result->mse, DBL_MIN)), self->logs);
+    gsl_rstat_add(result->last_nse, self->last_nse);
+    if (!isnan(result->capacity))
+        gsl_rstat_add(result->capacity, self->capacity);
+    g_checksum_update(self->hash, result->digest, DIGEST_BYTES);
+    self->so_far.trials++;
+    self->so_far.diverged += result->diverged;
+    self->so_far.no_better_than_mean += result->no_better_than_mean;
+    harness_totals_add(&self->so_far.totals, &result->totals);
+}
+
+summary summariser_finish(summariser *self) {
+    summary all = self->so_far;
+    g_autoptr(GArray) mse = self->mse, nmse = self->nmse;
+    g_autoptr(GChecksum) hash = self->hash;
+    all.mse = averages_of((const double *)(void *)mse->data, all.trials);
+    all.nmse = averages_of((const double *)(void *)nmse->data, all.trials);
+    all.log_spread = all.trials > 1 ? gsl_rstat_sd(self->logs) : NAN;
+    const estimate last = running_mean(self->last_nse);
+    all.last_nrmse =
+        (estimate){sqrt(last.value), last.low < 0 ? 0 : sqrt(last.low), sqrt(last.high)};
+    all.capacity = running_mean(self->capacity);
     g_strlcpy(all.digest, g_checksum_get_string(hash), sizeof all.digest);
+    gsl_rstat_free(self->logs);
+    gsl_rstat_free(self->last_nse);
+    gsl_rstat_free(self->capacity);
     return all;
+}
+
+summary summary_of(const trial_result *results, int trials) {
+    summariser all = summariser_start();
+    for (int t = 0; t < trials; t++)
+        summariser_add(&all, &results[t]);
+    return summariser_finish(&all);
 }
 
 estimate paired_ratio(const trial_result *a, const trial_result *b, int trials) {

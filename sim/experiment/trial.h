@@ -2,36 +2,27 @@
 #ifndef SRN_SIM_EXPERIMENT_TRIAL_H
 #define SRN_SIM_EXPERIMENT_TRIAL_H
 
-#include "experiment/experiment.h"
-#include "rtl/core_session.h"
-
-enum { DIGEST_BYTES = 32 };
-
-typedef struct {
-    uint32_t seed;
-    double mse, nmse;
-    bool diverged;            // an output saturated, or the MSE was above 1; it then counts as 1
-    bool no_better_than_mean; // than always giving the training mean
-    uint8_t digest[DIGEST_BYTES]; // SHA-256 of the test's outputs
-    harness_totals totals;
-} trial_result;
+#include "experiment/score.h"
+#include "experiment/trained.h"
 
 // On failure `result` still has its seed and totals.
 bool trial_run(const experiment *setup, uint32_t seed, trial_result *result, srn_error *error);
 
-// A network as its training leaves it, and the samples that its test would give it.
+// What goes into or comes out of a trial, beside its result. Any pointer may be NULL.
 typedef struct {
-    srn_network network;
-    srn_readout readout;
-    srn_scales scales;
-    const double *given; // inputs in predict mode; else one teacher's value, before it runs free
-    int given_steps, steps;
-} trained_network;
+    GByteArray *readout; // each bank as the engine holds it: fitted if empty, else used as it is
+    double *y, *truth;   // receive the first bank's test
+    int look_at;         // the step, from 1, after which
+    double *s, *xi;      // these receive each neuron's drive and state; not on the RTL
+} trial_record;
 
-// Trains on the fixed engine, and lends the result to `use`.
-bool trial_train(const experiment *setup, uint32_t seed,
-                 bool (*use)(const settings *all, const trained_network *trained, srn_error *error),
-                 srn_error *error);
+bool trial_run_with(const experiment *setup, uint32_t seed, const trial_record *record,
+                    trial_result *result, srn_error *error);
+
+// Also keeps the network as its training left it, with up to `most_steps` of its test. Not on the
+// RTL. `trained` starts as zeros, and is to be cleared also after a failure.
+bool trial_train(const experiment *setup, uint32_t seed, int most_steps, trained_network *trained,
+                 trial_result *result, srn_error *error);
 
 // The node of a trial, and its analogue settings with their full scales. Runs nothing else.
 bool trial_survey(const experiment *setup, uint32_t seed, srn_real_node *node,

@@ -15,9 +15,8 @@ static void add_array(GString *text, const char *name, const GArray *words) {
     g_string_append(text, "};\n");
 }
 
-bool export_header(const char *folder, const trained_network *trained, const test_vectors *vectors,
-                   srn_error *error) {
-    const srn_network *network = &trained->network;
+bool export_header(const char *folder, const test_vectors *vectors, srn_error *error) {
+    const srn_network *network = &vectors->network;
     g_autoptr(GString) text = g_string_new(
         "// Written by srn export. It needs only C99 or C++.\n#ifndef SRN_EXPORTED_NETWORK_H\n"
         "#define SRN_EXPORTED_NETWORK_H\n\n#include <stdint.h>\n\n");
@@ -36,14 +35,14 @@ bool export_header(const char *folder, const trained_network *trained, const tes
         "// What the core's parameters must be.\nstatic const srn_register_value "
         "srn_network_format[] = {\n",
         network->format.sample_bits - SRN_SAMPLE_INTEGER_BITS, network->format.state_bits - 1,
-        trained->scales.state, network->topology.inputs, network->topology.outputs,
+        vectors->state_scale, network->topology.inputs, network->topology.outputs,
         vectors->forced_steps, vectors->free_steps);
 #define ADD_PARAMETER(name, address, member) add_write(text, address, (uint32_t)network->member);
     add_write(text, SRN_REG_ID, SRN_ID_SRN);
     SRN_FORMAT_PARAMETERS(ADD_PARAMETER)
     g_string_append(text, "};\nstatic const srn_register_value srn_network_writes[] = {\n");
     srn_write_network((srn_bus){add_write, text}, network);
-    srn_write_readout((srn_bus){add_write, text}, &network->topology, &trained->readout);
+    srn_write_readout((srn_bus){add_write, text}, &network->topology, &vectors->readout);
     g_string_append(text, "};\n\n// The packets of the forced steps, and then of the free ones.\n");
     add_array(text, "srn_stimulus", vectors->stimulus);
     add_array(text, "srn_expected", vectors->expected);

@@ -78,9 +78,8 @@ static bool write_testbench(const char *folder, const image_set *images,
            file_write(folder, "srn_tb.sv", text->str, error);
 }
 
-bool export_images(const char *folder, const trained_network *trained, const test_vectors *vectors,
-                   srn_error *error) {
-    const srn_format *format = &trained->network.format;
+bool export_images(const char *folder, const test_vectors *vectors, srn_error *error) {
+    const srn_format *format = &vectors->network.format;
     image_set images = {.bits = {12 + 32, 17 + format->weight_bits, format->state_bits,
                                  format->readout_bits, format->sample_bits, format->sample_bits}};
     for (int image = 0; image < IMAGE_COUNT; image++) {
@@ -89,12 +88,12 @@ bool export_images(const char *folder, const trained_network *trained, const tes
                         IMAGES[image].holds);
     }
     const srn_bus bus = {take_write, &images};
-    srn_write_network(bus, &trained->network);
-    srn_write_readout(bus, &trained->network.topology, &trained->readout);
+    srn_write_network(bus, &vectors->network);
+    srn_write_readout(bus, &vectors->network.topology, &vectors->readout);
     add_words(&images, STIMULUS, vectors->stimulus);
     add_words(&images, EXPECTED, vectors->expected);
 
-    bool written = write_testbench(folder, &images, &trained->network.topology, vectors, error);
+    bool written = write_testbench(folder, &images, &vectors->network.topology, vectors, error);
     for (int image = 0; image < IMAGE_COUNT; image++) {
         g_autofree char *name = g_strconcat(IMAGES[image].name, ".mem", NULL);
         written = written && file_write(folder, name, images.text[image]->str, error);

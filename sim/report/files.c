@@ -4,7 +4,6 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "experiment/statistics.h"
 #include "report/gnuplot.h"
 
 bool folder_check(const char *folder, srn_error *error) {
@@ -51,10 +50,12 @@ bool trials_write(const char *folder, const experiment *setups, int count, impai
     g_autoptr(GString) text = g_string_new("node,noise,seed,mse,nmse,diverged,digest\n");
     for (const experiment *setup = setups; setup < setups + count; setup++) {
         const settings *all = &setup->settings;
-        for (int t = 0; t < all->trials; t++, results++)
+        for (int t = 0; t < all->trials; t++, results++) {
+            g_autofree char *digest = digest_text(results->digest);
             g_string_append_printf(text, "%s,%.15g,%u,%.9e,%.9e,%d,%s\n", NODE_NAMES[all->node],
                                    all->analogue.level[source].value, results->seed, results->mse,
-                                   results->nmse, results->diverged, summary_of(results, 1).digest);
+                                   results->nmse, results->diverged, digest);
+        }
     }
     return file_write(folder, "trials.csv", text->str, error);
 }

@@ -16,10 +16,10 @@ json_t *json_of_text(const char *text) {
 }
 
 static json_t *json_of_averages(const averages *all) {
-    return json_pack("{sf sf sf so so so}", "geomean", all->geomean.value, "mean", all->mean.value,
-                     "median", all->median.value, "geomean_ci", json_of_interval(all->geomean),
-                     "mean_ci", json_of_interval(all->mean), "median_ci",
-                     json_of_interval(all->median));
+    return json_pack("{so so so so so so}", "geomean", json_of_number(all->geomean.value), "mean",
+                     json_of_number(all->mean.value), "median", json_of_number(all->median.value),
+                     "geomean_ci", json_of_interval(all->geomean), "mean_ci",
+                     json_of_interval(all->mean), "median_ci", json_of_interval(all->median));
 }
 
 json_t *json_of_lockstep(const harness_totals *totals) {
@@ -44,10 +44,10 @@ json_t *json_of_tuning(const experiment *setup) {
 }
 
 static json_t *json_of_configuration(const settings *all) {
-    return json_pack("{ss ss si si ss si si}", "node", NODE_NAMES[all->node], "engine",
+    return json_pack("{ss ss si si ss ss si si}", "node", NODE_NAMES[all->node], "engine",
                      ENGINE_NAMES[all->engine], "neurons", all->neurons, "width",
-                     all->format.state_bits, "mode", MODE_NAMES[all->mode], "seed", all->seed,
-                     "trials", all->trials);
+                     all->format.state_bits, "task", all->data ? "data" : TASK_NAMES[all->task],
+                     "mode", MODE_NAMES[mode_of(all)], "seed", all->seed, "trials", all->trials);
 }
 
 json_t *json_of_run(const experiment *setup, const summary *result) {
@@ -60,6 +60,12 @@ json_t *json_of_run(const experiment *setup, const summary *result) {
                        "digest", result->digest, "saturations", "drive", (json_int_t)clipped->drive,
                        "node", (json_int_t)clipped->node, "readout", (json_int_t)clipped->readout,
                        "analogue", (json_int_t)clipped->analogue, "tuning", json_of_tuning(setup)));
+    json_object_update_new(run, json_pack("{so so}", "last_nrmse",
+                                          json_of_number(result->last_nrmse.value), "last_nrmse_ci",
+                                          json_of_interval(result->last_nrmse)));
+    if (!isnan(result->capacity.value))
+        json_object_update_new(run, json_pack("{sf so}", "capacity", result->capacity.value,
+                                              "capacity_ci", json_of_interval(result->capacity)));
     if (setup->settings.engine == ENGINE_RTL)
         json_object_set_new(run, "rtl", json_of_lockstep(&result->totals));
     return run;

@@ -20,16 +20,24 @@ void print_wrapped(const char *text, int indent) {
 }
 
 char *describe_task(const settings *all) {
-    g_autofree char *series =
-        all->data ? g_filename_display_basename(all->data) : g_strdup("Mackey-Glass");
+    g_autofree char *name = all->data ? g_filename_display_basename(all->data)
+                                      : g_strdup(BUILTIN_TASKS[all->task].title);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%d neurons, ", all->neurons);
     if (all->engine == ENGINE_FLOAT)
         g_string_append(text, "float64");
     else
         g_string_append_printf(text, "%d-bit states", all->format.state_bits);
-    g_string_append_printf(text, "; %s, %d steps %s", series, all->test,
-                           all->mode == MODE_PREDICT ? "each predicted one ahead" : "running free");
+    const task_shape shape = shape_of(all);
+    g_string_append_printf(text, "; %s, %d steps ", name, all->test);
+    if (all->task == TASK_MEMORY)
+        g_string_append_printf(text, "for each of %d delays", shape.banks * shape.outputs);
+    else if (shape.fed_back || all->horizon == 0)
+        g_string_append(text, shape.fed_back ? "running free" : "from the inputs");
+    else if (all->horizon == 1)
+        g_string_append(text, "each predicted one ahead");
+    else
+        g_string_append_printf(text, "each predicted %d ahead", all->horizon);
     if (!isnan(all->train_snr))
         g_string_append_printf(text, "; training data at %g dB", all->train_snr);
     return g_string_free(text, FALSE);
@@ -113,6 +121,11 @@ void print_run(const experiment *setup, const summary *result) {
     print_estimates("geometric mean", result->mse.geomean, result->nmse.geomean);
     print_estimates("mean", result->mse.mean, result->nmse.mean);
     print_estimates("median", result->mse.median, result->nmse.median);
+    if (!isnan(result->capacity.value))
+        printf(isnan(result->capacity.low)
+                   ? "\nCapacity:    %.2f"
+                   : "\nCapacity:    %.2f, with an interval of %.2f to %.2f",
+               result->capacity.value, result->capacity.low, result->capacity.high);
     const srn_saturations *clipped = &result->totals.saturations;
     printf("\nSaturations: %" PRIu64 " drive, %" PRIu64 " node, %" PRIu64 " readout, %" PRIu64
            " analogue\nDigest:      %s\n",

@@ -5,8 +5,9 @@
 #include "settings/table.h"
 
 // argv[0] is the command's name. Files apply first, in order, then the other options, in order.
+// `operands` receives, interned, the arguments that belong to no option, if the command takes any.
 bool arguments_parse(command_set command, int argc, const char **argv, settings *all,
-                     bool *wants_help, srn_error *error);
+                     GPtrArray *operands, bool *wants_help, srn_error *error);
 
 // The row that an option sets in a command, or NULL.
 const setting *setting_of_option(command_set command, const char *option);
@@ -14,6 +15,9 @@ const setting *setting_of_option(command_set command, const char *option);
 // The arguments, quoted for a shell, that give `command` the settings which differ from the
 // defaults. Each has a space before it. Free the text with g_free.
 char *arguments_text(command_set command, const settings *all);
+
+// Appends a space and one argument, quoted if need be.
+void arguments_append(GString *line, const char *argument);
 
 // The candidate that is the fewest edits from `word`. The list is NULL-terminated and not empty.
 const char *nearest_spelling(const char *word, const char *const *candidates);

@@ -19,7 +19,7 @@ static void print_setting(const setting *row, bool as_option) {
                                  : g_strdup(row->key);
     g_autofree char *range = setting_range(row);
     g_autofree char *help =
-        row->type == TYPE_TEXT || row->type == TYPE_FLAG || setting_has_names(row)
+        setting_is_text(row) || row->type == TYPE_FLAG || setting_has_names(row)
             ? g_strdup(row->help)
             : g_strdup_printf("%s (%s; default %s)", row->help, range, row->initial);
     print_entry(usage, help);

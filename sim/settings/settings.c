@@ -1,6 +1,6 @@
 #include "settings/settings.h"
 
-#include "settings/table.h"
+#include "settings/arguments.h"
 
 settings settings_default(void) {
     settings all = {0};
@@ -8,6 +8,29 @@ settings settings_default(void) {
         if (!setting_parse(row, row->key, row->initial, &all, NULL))
             g_error("the default of %s is out of its own range", row->key);
     return all;
+}
+
+const setting *setting_of_key(const char *key, srn_error *error) {
+    g_autofree const char **keys = g_new0(const char *, SETTING_COUNT + 1);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const size_t compared =
+            SETTINGS[i].type == TYPE_MAP ? setting_section_length(&SETTINGS[i]) : SIZE_MAX;
+        if (g_ascii_strncasecmp(SETTINGS[i].key, key, compared) == 0)
+            return &SETTINGS[i];
+        keys[i] = SETTINGS[i].key;
+    }
+    srn_fail(error, SRN_BAD_INPUT, "there is no setting '%.100s'; the nearest is %s", key,
+             nearest_spelling(key, keys));
+    return NULL;
+}
+
+bool setting_give(const setting *row, const char *key, const char *text, settings *all,
+                  srn_error *error) {
+    g_autofree char *pair = row->type == TYPE_MAP
+                                ? g_strconcat(key + setting_section_length(row), "=", text, NULL)
+                                : NULL;
+    all->given[row - SETTINGS] = true;
+    return setting_parse(row, pair ? key : row->key, pair ? pair : text, all, error);
 }
 
 static size_t row_of(const settings *all, const void *field) {
@@ -31,6 +54,15 @@ void settings_forget(settings *all, void *field) {
         ((name_list *)field)->count = 0;
     setting_parse(row, row->key, row->initial, all, NULL);
     all->given[row - SETTINGS] = false;
+}
+
+void settings_overlay(settings *all, const settings *more) {
+    for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        if (!more->given[row - SETTINGS])
+            continue;
+        memcpy((char *)all + row->offset, (const char *)more + row->offset, row->size);
+        all->given[row - SETTINGS] = true;
+    }
 }
 
 bool settings_settle_format(settings *all, srn_error *error) {

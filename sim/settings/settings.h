@@ -10,20 +10,35 @@
 #include "rtl/settings.h"
 #include "settings/bench.h"
 #include "srn/srn.h"
+#include "study/settings.h"
 
-enum { AUTO = -1 };
+enum { AUTO = -1, MAX_STEPS = 100000000 };
 
 // Trials that are reported have seeds below this; tuning takes its own from here up.
 #define FIRST_TUNING_SEED 0x80000000U
 
 typedef enum { NODE_SR, NODE_SIGMOID, NODE_LEAKY, NODE_COUNT } node_choice;
 typedef enum { ENGINE_FIXED, ENGINE_FLOAT, ENGINE_RTL } engine_choice;
-typedef enum { MODE_GENERATE, MODE_PREDICT } mode_choice;
+typedef enum { MODE_GENERATE, MODE_PREDICT, MODE_AUTO } mode_choice;
+typedef enum { TASK_MACKEY_GLASS, TASK_LORENZ, TASK_NARMA10, TASK_MEMORY } task_choice;
+typedef enum { TIMES_CHECK, TIMES_IGNORE } times_choice;
 typedef enum { SOLVER_RIDGE, SOLVER_SVD } solver_choice;
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } decimal_choice;
 
 extern const char *const NODE_NAMES[], *const ENGINE_NAMES[], *const MODE_NAMES[];
-extern const char *const TAP_NAMES[];
+extern const char *const TAP_NAMES[], *const TASK_NAMES[];
+
+// The matrices that can be read from files.
+typedef enum {
+    WEIGHTS_RECURRENT,
+    WEIGHTS_INPUT,
+    WEIGHTS_FEEDBACK,
+    WEIGHTS_BIAS,
+    WEIGHTS_STATE,
+    WEIGHTS_READOUT,
+    WEIGHTS_READOUT_BIAS,
+    WEIGHTS_COUNT
+} weights_part;
 
 // What tuning chooses.
 typedef struct {
@@ -48,7 +63,13 @@ typedef struct {
     analogue_settings analogue;
     external_settings external;
 
+    const char *weights[WEIGHTS_COUNT];
+
+    task_choice task;
     const char *data, *column;
+    name_list inputs, targets;
+    int horizon, delays;
+    times_choice times;
     decimal_choice decimal;
     mode_choice mode;
     double train_snr;
@@ -76,7 +97,13 @@ typedef struct {
     int generations, tuning_trials;
     bool table;
 
-    bool given[256]; // for each row of the table
+    study_settings study;
+    int free_steps;
+
+    const char *const *operands; // the arguments that belong to no option
+    int operand_count;
+
+    bool given[320]; // for each row of the table
 } settings;
 
 settings settings_default(void);
@@ -86,6 +113,9 @@ bool settings_given(const settings *all, const void *field);
 void settings_mark_given(settings *all, const void *field);
 // Puts that setting back to its default.
 void settings_forget(settings *all, void *field);
+
+// Gives `all` each setting that was given in `more`.
+void settings_overlay(settings *all, const settings *more);
 
 // Leaves no `auto` in the format, and refuses widths that cannot go together.
 bool settings_settle_format(settings *all, srn_error *error);

@@ -2,11 +2,13 @@
 
 const char *const NODE_NAMES[] = {"sr", "sigmoid", "leaky", NULL};
 const char *const ENGINE_NAMES[] = {"fixed", "float", "rtl", NULL};
-const char *const MODE_NAMES[] = {"generate", "predict", NULL};
+const char *const MODE_NAMES[] = {"generate", "predict", "auto", NULL};
+const char *const TASK_NAMES[] = {"mackey-glass", "lorenz", "narma10", "memory", NULL};
 const char *const TAP_NAMES[] = {"drive", "state", "output", NULL};
 
 #define FIELD(field, type, low, high, choices, placeholder, dimension)                             \
-    offsetof(settings, field), type, low, high, choices, placeholder, dimension
+    offsetof(settings, field), sizeof(((settings *)NULL)->field), type, low, high, choices,        \
+        placeholder, dimension
 #define WHOLE(field, low, high) FIELD(field, TYPE_WHOLE, low, high, NULL, "N", AS_NUMBER)
 #define MEASURED(field, dimension, low, high)                                                      \
     FIELD(field, TYPE_REAL, low, high, NULL, "X", dimension)
@@ -15,41 +17,40 @@ const char *const TAP_NAMES[] = {"drive", "state", "output", NULL};
 #define LEVELS(field, low, high) FIELD(field, TYPE_LEVELS, low, high, NULL, "X,X,...", AS_NUMBER)
 #define CHOICE(field, names) FIELD(field, TYPE_CHOICE, 0, 0, names, "NAME", AS_NUMBER)
 #define TEXT(field, placeholder) FIELD(field, TYPE_TEXT, 0, 0, NULL, placeholder, AS_NUMBER)
+#define PATH(field) FIELD(field, TYPE_PATH, 0, 0, NULL, "FILE", AS_NUMBER)
 #define LIST(field, placeholder) FIELD(field, TYPE_LIST, 0, 0, NULL, placeholder, AS_NUMBER)
 #define MAP(field, placeholder) FIELD(field, TYPE_MAP, 0, 0, NULL, placeholder, AS_NUMBER)
 #define FLAG(field) FIELD(field, TYPE_FLAG, 0, 0, NULL, NULL, AS_NUMBER)
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define COEFFICIENT_BITS(field) WHOLE(field, SRN_MIN_COEFFICIENT_BITS, SRN_MAX_COEFFICIENT_BITS)
 
-enum { MAX_STEPS = 100000000 };
-
 // clang-format off
 // Where two rows have one option, the first that the command takes has it.
 const setting SETTINGS[] = {
-    {"run.engine", "engine", (FOR_ANY_ENGINE & ~FOR_COSIM) | FOR_TUNE | FOR_BUDGET,
+    {"run.engine", "engine", (FOR_ANY_ENGINE & ~FOR_COSIM) | FOR_TUNE | FOR_BUDGET | FOR_TRAIN,
      CHOICE(engine, ENGINE_NAMES), "fixed",
-     "the bit-accurate model, its float64 twin, or the RTL in lockstep"},
-    {"run.seed", "seed", FOR_ALL, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
+     "the bit-accurate model, its float64 twin, or the RTL in lockstep; replay takes rtl unless told"},
+    {"run.seed", "seed", FOR_FORMATS | FOR_REPLAY, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
      "seed of the first trial; each later trial takes the next"},
-    {"run.trials", "trials", FOR_TRIALS | FOR_BUDGET, WHOLE(trials, 1, 1000000), "auto",
+    {"run.trials", "trials", FOR_TRIALS | FOR_TARGETS | FOR_REPLAY, WHOLE(trials, 1, 1000000), "auto",
      "trials, for each cell in compare and each level in budget; auto is 1 on the RTL or in SPICE, "
-     "else 20 in run, 200 in compare and 32 in budget"},
+     "else 20 in run and sweep, 200 in compare and wordlength, 32 in budget and 1 in replay"},
     {"run.threads", "threads", FOR_ALL, WHOLE(threads, 1, 1024), "auto",
      "threads; auto is one for each core. No result depends on it"},
     {"run.out", "out", FOR_ALL, TEXT(out, "DIR"), "",
-     "folder for result files; it is srn-results if not given, but run, cosim, tune and noise then write none"},
+     "folder for result files; it is srn-results if not given, but run, cosim, tune, noise and predict then write none"},
     {"run.json", "json", FOR_ALL, FLAG(json), "no", "print one JSON object in place of the text"},
-    {"run.junit", "junit", FOR_RTL | FOR_BUDGET, TEXT(junit, "FILE.xml"), "", "write a JUnit report"},
-    {"run.max_mse", "max-mse", FOR_TRIALS | FOR_BUDGET, REAL(max_mse, 0, 1), "none",
-     "fail if the geometric mean of the MSE is above this; in budget the target, 0.002 if none"},
-    {"run.max_nmse", "max-nmse", FOR_TRIALS, REAL(max_nmse, 0, 1e9), "none", "the same for the NMSE"},
+    {"run.junit", "junit", FOR_RTL | FOR_TARGETS, TEXT(junit, "FILE.xml"), "", "write a JUnit report"},
+    {"run.max_mse", "max-mse", FOR_TRIALS | FOR_TARGETS | FOR_TRAIN, REAL(max_mse, 0, 1), "none",
+     "fail if the geometric mean of the MSE is above this; in budget and wordlength the target, 0.002 if none"},
+    {"run.max_nmse", "max-nmse", FOR_TRIALS | FOR_WORDLENGTH | FOR_TRAIN, REAL(max_nmse, 0, 1e9), "none", "the same for the NMSE"},
 
     {"compare.levels", "noise", FOR_COMPARE, LEVELS(levels, 0, 1e15), "auto",
      "levels of compare.source, as bare numbers; auto is those of 0,1e-4,1e-3,1e-2 that the width can hold"},
     {"compare.source", NULL, FOR_COMPARE, CHOICE(source, IMPAIRMENT_NAMES), "output_additive",
      "the analogue setting that takes each level"},
-    {"compare.replays", NULL, FOR_COMPARE, WHOLE(replays, 0, 1000000), "1",
-     "trials of each cell that are replayed on the RTL"},
+    {"compare.replays", NULL, FOR_COMPARE | FOR_WORDLENGTH, WHOLE(replays, 0, 1000000), "1",
+     "trials of each cell, or of the words that wordlength finds, that are replayed on the RTL"},
     {"compare.limited", NULL, FOR_COMPARE, CHOICE(limited, NAMES("sr", "sigmoid", "leaky", "all")),
      "all", "the node whose cells must each meet --max-mse and --max-nmse"},
 
@@ -64,9 +65,22 @@ const setting SETTINGS[] = {
     {"network.radius", NULL, FOR_NETWORKS, REAL(tuned.radius, 0, 100), "auto",
      "spectral radius of W; auto is tuned"},
     {"network.input", NULL, FOR_NETWORKS, REAL(tuned.input, 1e-6, 1000), "auto",
-     "largest feedback weight, or input weight in predict mode; auto is tuned"},
+     "largest input or feedback weight; auto is tuned"},
     {"network.bias", NULL, FOR_NETWORKS, REAL(tuned.bias, 0, 1000), "auto",
      "largest bias; auto is tuned"},
+
+    {"weights.recurrent", "weights", FOR_TRAINING, PATH(weights[WEIGHTS_RECURRENT]), "",
+     "W as a text matrix, with a row for each neuron that it drives; it is used in place of a drawn one"},
+    {"weights.input", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_INPUT]), "",
+     "the input weights, neurons by inputs, in the units of the data"},
+    {"weights.feedback", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_FEEDBACK]), "",
+     "the feedback weights, neurons by outputs, in the units of the data"},
+    {"weights.bias", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_BIAS]), "", "each neuron's bias"},
+    {"weights.state", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_STATE]), "", "each neuron's initial state"},
+    {"weights.readout", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_READOUT]), "",
+     "the readout, outputs by neurons, in the units of the data; nothing is then fitted"},
+    {"weights.readout_bias", NULL, FOR_TRAINING, PATH(weights[WEIGHTS_READOUT_BIAS]), "",
+     "each output's bias"},
 
     {"sr.alpha", NULL, FOR_NODES, REAL(tuned.alpha, -100, 100), "auto",
      "the linear rate; auto is tuned, or 1 in resonance"},
@@ -76,7 +90,7 @@ const setting SETTINGS[] = {
      "the node's own noise D, for each sample; auto is 1e-7 from 32 bits up, else 0"},
     {"sr.method", NULL, FOR_NODES, CHOICE(method, NAMES("euler", "heun")), "heun", "the integrator"},
     {"sr.substeps", NULL, FOR_NODES, WHOLE(tuned.substeps, 1, SRN_MAX_SUBSTEPS), "auto",
-     "integration steps in a sample period; auto is 1, or tuned on a data file"},
+     "integration steps in a sample period; auto is 1 for Mackey-Glass running free, else tuned"},
     {"sr.period", NULL, FOR_NODES, REAL(period, 1e-6, 1000), "1",
      "the sample period, in the node's time; in resonance it is 0.05 unless given, or 0.2 in SPICE"},
     {"sigmoid.curve", NULL, FOR_NETWORKS, CHOICE(curve, NAMES("tanh", "logistic")), "tanh",
@@ -84,21 +98,21 @@ const setting SETTINGS[] = {
     {"leaky.leak", NULL, FOR_NETWORKS, REAL(tuned.leak, 1e-4, 1), "auto",
      "the leaky node's leak; auto is tuned"},
 
-    {"format.width", "width", FOR_ALL,
+    {"format.width", "width", FOR_FORMATS,
      WHOLE(format.state_bits, SRN_MIN_STATE_BITS, SRN_MAX_STATE_BITS),
      G_STRINGIFY(SRN_DEFAULT_STATE_BITS), "bits of a state and of a drive"},
-    {"format.fraction_bits", NULL, FOR_ALL, WHOLE(fraction_bits, 1, SRN_MAX_STATE_BITS - 1), "auto",
+    {"format.fraction_bits", NULL, FOR_FORMATS, WHOLE(fraction_bits, 1, SRN_MAX_STATE_BITS - 1), "auto",
      "bits of a state below its binary point; auto is all but the sign, as in the shipped core"},
-    {"format.sample_bits", NULL, FOR_ALL,
+    {"format.sample_bits", NULL, FOR_FORMATS,
      WHOLE(format.sample_bits, SRN_MIN_SAMPLE_BITS, SRN_MAX_STATE_BITS), "auto",
      "bits of an input and of an output, at least the width; auto is the least allowed"},
-    {"format.weight_bits", NULL, FOR_ALL, COEFFICIENT_BITS(format.weight_bits),
+    {"format.weight_bits", NULL, FOR_FORMATS, COEFFICIENT_BITS(format.weight_bits),
      G_STRINGIFY(SRN_DEFAULT_WEIGHT_BITS), "bits of a drive weight"},
-    {"format.constant_bits", NULL, FOR_ALL, COEFFICIENT_BITS(format.constant_bits),
+    {"format.constant_bits", NULL, FOR_FORMATS, COEFFICIENT_BITS(format.constant_bits),
      G_STRINGIFY(SRN_DEFAULT_CONSTANT_BITS), "bits of a node constant"},
-    {"format.readout_bits", NULL, FOR_ALL, COEFFICIENT_BITS(format.readout_bits),
+    {"format.readout_bits", NULL, FOR_FORMATS, COEFFICIENT_BITS(format.readout_bits),
      G_STRINGIFY(SRN_DEFAULT_READOUT_BITS), "bits of a readout weight"},
-    {"format.rounding", NULL, FOR_ALL,
+    {"format.rounding", NULL, FOR_FORMATS,
      CHOICE(format.rounding, NAMES("even", "half-up", "truncate")), "even",
      "how the datapath rounds"},
     {"format.state_scale", NULL, FOR_NETWORKS, REAL(scales.state, 1e-6, 1e6), "auto",
@@ -108,27 +122,44 @@ const setting SETTINGS[] = {
 
 #include "analogue/settings.inc"
 
-    {"data.path", "data", FOR_NETWORKS | FOR_NOISE, TEXT(data, "PATH"), "",
-     "a table that holds a series, in place of Mackey-Glass; in spectrum and noise, the one to study"},
-    {"data.column", "column", FOR_NETWORKS | FOR_NOISE, TEXT(column, "NAME|NUMBER"), "",
+    {"data.task", "task", FOR_TRAINING | FOR_CHARACTERISE, CHOICE(task, TASK_NAMES), "mackey-glass",
+     "the built-in task"},
+    {"data.delays", NULL, FOR_TRAINING | FOR_CHARACTERISE, WHOLE(delays, 1, 2048), "auto",
+     "delays that the memory task recalls, rounded up to eights; auto is the neurons, up to 256"},
+    {"data.path", "data", FOR_NETWORKS | FOR_NOISE | FOR_STORED, PATH(data), "",
+     "a table that holds a series, in place of a built-in task; in spectrum and noise, the one to study"},
+    {"data.column", "column", FOR_NETWORKS | FOR_NOISE | FOR_PREDICT, TEXT(column, "NAME|NUMBER"), "",
      "the table's column, by name or counting from 1"},
-    {"data.decimal", NULL, FOR_NODES | FOR_NOISE, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
+    {"data.input", "input", FOR_TRAINING | FOR_CHARACTERISE | FOR_PREDICT, LIST(inputs, "NAME|NUMBER"), "",
+     "a column that the network is given; may be repeated. With none, it is given its targets"},
+    {"data.target", "target", FOR_TRAINING | FOR_CHARACTERISE | FOR_PREDICT, LIST(targets, "NAME|NUMBER"), "",
+     "a column that the network predicts; may be repeated"},
+    {"data.horizon", "horizon", FOR_TRAINING | FOR_CHARACTERISE, WHOLE(horizon, 0, 100000), "auto",
+     "rows by which the targets lead the inputs; auto is 1 if the network is given a target, else 0"},
+    {"data.decimal", NULL, FOR_NODES | FOR_NOISE | FOR_PREDICT, CHOICE(decimal, NAMES("auto", "point", "comma")), "auto",
      "the decimal mark of every table"},
-    {"data.mode", "mode", FOR_NETWORKS, CHOICE(mode, MODE_NAMES), "generate",
-     "run free on the network's own output, or predict one step ahead"},
+    {"data.times", NULL, FOR_TRAINING | FOR_CHARACTERISE | FOR_PREDICT, CHOICE(times, NAMES("check", "ignore")), "check",
+     "whether a first column of times must show evenly spaced rows"},
+    {"data.mode", "mode", FOR_NETWORKS, CHOICE(mode, MODE_NAMES), "auto",
+     "run free on the network's own output, or predict from inputs alone; auto predicts if the task "
+     "has inputs of its own or a horizon above 1"},
     {"data.train_snr", "train-snr", FOR_NETWORKS, REAL(train_snr, -20, 200), "none",
      "signal-to-noise ratio of the training data, in dB"},
-    {"data.washout", NULL, FOR_NETWORKS, WHOLE(washout, 0, MAX_STEPS), "auto",
-     "steps before the fit; auto is 1000, or a tenth of a shorter file"},
+    {"data.washout", NULL, FOR_NETWORKS | FOR_PREDICT, WHOLE(washout, 0, MAX_STEPS), "auto",
+     "steps before the fit, or in predict before the score; auto is 1000, or a tenth of a shorter file"},
     {"data.train", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, WHOLE(train, 2, MAX_STEPS), "auto",
      "steps that the readout is fitted on; auto is 2000, or the rest of a file"},
     {"data.test", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, WHOLE(test, 1, MAX_STEPS), "auto",
-     "steps that are scored; auto is 100, or a fifth of a file in predict mode"},
+     "steps that are scored; auto is 100 running free, else the task's own or a fifth of a file"},
+    {"data.steps", "steps", FOR_PREDICT, WHOLE(free_steps, 0, MAX_STEPS), "auto",
+     "steps to run free after the data; auto is 0, or 100 with no data"},
 
     {"readout.solver", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, CHOICE(solver, NAMES("ridge", "svd")), "ridge",
      "Cholesky on the Gram matrix, or the slower SVD, which stays accurate down to a ridge of 0"},
     {"readout.ridge", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, REAL(tuned.ridge, 0, 1000), "auto",
      "the ridge, as a fraction of the mean variance of a state; auto is tuned"},
+
+#include "study/settings.inc"
 
 #include "settings/bench.inc"
 
@@ -141,7 +172,7 @@ const setting SETTINGS[] = {
     {"tune.trials", "trials", FOR_TRAINING | FOR_CHARACTERISE, WHOLE(tuning_trials, 1, 1000), "auto",
      "trials of each candidate in a search; auto is 8; 4 above 300 neurons; 2 above 600 or on a data file"},
     {"tune.table", "table", FOR_TUNE, FLAG(table), "no",
-     "tune the table of defaults again: all rows, or those of --node and --neurons"},
+     "tune the table of defaults again: all rows, or those of --task, --mode, --node and --neurons"},
 };
 // clang-format on
 

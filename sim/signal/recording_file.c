@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/columns.h"
+#include "data/times.h"
 #include "signal/recording.h"
 
 enum { LEAST_SAMPLES = 16, MOST_SAMPLES = 1 << 26 };
@@ -21,7 +22,7 @@ static int first_fall(const series *times) {
 
 static bool is_named_time(const table *file, int column) {
     return file->layout.kind[column] == CELL_NUMBER && column != file->layout.chosen &&
-           column_says(file, column, "(?i)\\btime|^ t\\b|\\bsecond");
+           is_headed_time(file, column);
 }
 
 // A column whose heading says so, or else one that rises, among the first two of numbers and the
@@ -49,30 +50,6 @@ static bool find_times(const table *file, series **times, srn_error *error) {
             *times = g_steal_pointer(&column);
     }
     return true;
-}
-
-// The last digit that the largest times are printed with, or the spacing of 32-bit floats.
-static double resolution_of(const series *times) {
-    const double largest = fmax(fabs(times->value[0]), fabs(times->value[times->count - 1]));
-    double digit = pow(10, floor(log10(largest)));
-    for (int i = 0; i < times->count; i++)
-        while (fabs(times->value[i]) >= largest / 2 && digit > 1e-7 * largest &&
-               fabs(remainder(times->value[i], digit)) > 1e-5 * digit)
-            digit /= 10;
-    return fmax(digit, 2e-7 * largest);
-}
-
-// Whether rounding alone could have made these times of even ones. It can make some steps twice the
-// usual, but just one or two such are more likely missing rows.
-static bool are_even(const series *times, double interval) {
-    const double resolution = resolution_of(times);
-    int double_steps = 0;
-    for (int i = 1; i < times->count; i++) {
-        if (fabs(times->value[i] - times->value[0] - i * interval) > resolution)
-            return false;
-        double_steps += times->value[i] - times->value[i - 1] > 1.9 * interval;
-    }
-    return double_steps == 0 || double_steps > 2;
 }
 
 // The slope of a straight line through all the times, whose rounding averages out.
@@ -107,7 +84,7 @@ static bool take_times(const table *file, series *times, series *values, recordi
     const double seconds = column_prefix(file, times->column - 1, "s(ec)?");
     const double span = times->value[times->count - 1] - times->value[0];
     const double interval = span / (times->count - 1);
-    const bool is_even = are_even(times, interval);
+    const bool is_even = times_are_even(times);
     if (isnan(result->rate))
         result->rate = 1 / ((is_even ? fitted_interval(times) : interval) * seconds);
     fprintf(stderr, "srn: %s: the times are in column %d, in units of %g s\n", file->path,

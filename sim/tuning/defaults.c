@@ -6,10 +6,12 @@
 
 #include "tuning/search.h"
 
-// The build wraps each line of defaults.csv in ROW(), with NAN in its empty cells.
-enum { NODE_sr = NODE_SR, NODE_sigmoid = NODE_SIGMOID, NODE_leaky = NODE_LEAKY };
-#define ROW(node, neurons, width, noise, train_snr, ...)                                           \
-    {(node_choice)NODE_##node, neurons, width, noise, train_snr, {__VA_ARGS__, 1}},
+// The build wraps each line of defaults.csv in ROW(), in capitals and with NAN in its empty cells.
+#define ROW(node, neurons, width, noise, train_snr, radius, input, bias, ridge, alpha, leak,       \
+            substeps, task, mode)                                                                  \
+    {NODE_##node, neurons,    width,                                                               \
+     noise,       train_snr,  {radius, input, bias, ridge, alpha, leak, substeps},                 \
+     TASK_##task, MODE_##mode},
 const defaults_row DEFAULTS[] = {
 #include "defaults.inc"
 };
@@ -35,7 +37,8 @@ const defaults_row *defaults_nearest(const settings *all) {
             fabs(log2((double)row->neurons / all->neurons)) +
             fabs(noise_decades(row->width, row->noise) - noise_decades(width, noise)) +
             2 * fabs(snr_decades(row->train_snr) - snr_decades(all->train_snr));
-        if (row->node == all->node && distance < least) {
+        if (row->node == all->node && row->task == all->task && row->mode == mode_of(all) &&
+            distance < least) {
             least = distance;
             nearest = row;
         }
@@ -44,8 +47,8 @@ const defaults_row *defaults_nearest(const settings *all) {
 }
 
 char *defaults_text(const defaults_row *rows, size_t count) {
-    GString *text =
-        g_string_new("node,neurons,width,noise,train_snr,radius,input,bias,ridge,alpha,leak\n");
+    GString *text = g_string_new("node,neurons,width,noise,train_snr,radius,input,bias,ridge,alpha,"
+                                 "leak,substeps,task,mode\n");
     for (const defaults_row *row = rows; row < rows + count; row++) {
         const hyperparameters *tuned = &row->tuned;
         const double cells[] = {row->noise,  row->train_snr, tuned->radius, tuned->input,
@@ -56,9 +59,15 @@ char *defaults_text(const defaults_row *rows, size_t count) {
             if (!isnan(cells[c]))
                 g_string_append_printf(text, "%g", cells[c]);
         }
-        g_string_append_c(text, '\n');
+        g_string_append_printf(text, ",%d,%s,%s\n", MAX(tuned->substeps, 1), TASK_NAMES[row->task],
+                               MODE_NAMES[row->mode]);
     }
     return g_string_free(text, FALSE);
+}
+
+bool needs_search(const settings *all) {
+    return all->data || all->weights[WEIGHTS_RECURRENT] || !defaults_nearest(all) ||
+           (external_kind(&all->external) == EXTERNAL_TABLE && runs_trials(all));
 }
 
 bool defaults_apply(experiment *setup, srn_error *error) {

@@ -153,9 +153,14 @@ static int trials_of(const settings *all) {
     return all->data || all->neurons > 600 ? 2 : all->neurons > 300 ? 4 : 8;
 }
 
+// Mackey-Glass running free is the paper's task, and keeps its one slow step a sample.
+static bool has_free_time_scale(const settings *all) {
+    return all->data || all->task != TASK_MACKEY_GLASS || all->mode == MODE_PREDICT;
+}
+
 bool search_run(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
-    if ((!all->data || external_kind(&all->external) != EXTERNAL_NONE) &&
+    if ((!has_free_time_scale(all) || external_kind(&all->external) != EXTERNAL_NONE) &&
         all->tuned.substeps == AUTO)
         all->tuned.substeps = 1;
     // A table has its own dynamics, so there is no node constant to search.
@@ -167,6 +172,10 @@ bool search_run(experiment *setup, srn_error *error) {
     setup->tuning = "given";
     if (self.open.count == 0)
         return true;
+    if (all->weights[WEIGHTS_READOUT])
+        return srn_fail(error, SRN_BAD_INPUT,
+                        "weights.readout needs the %s that it was trained with",
+                        all->node == NODE_SR ? "sr.alpha" : "leaky.leak");
     if (!check_can_search(all, error))
         return false;
     self.base.settings.engine = all->engine == ENGINE_FLOAT ? ENGINE_FLOAT : ENGINE_FIXED;
@@ -174,7 +183,7 @@ bool search_run(experiment *setup, srn_error *error) {
         keep_to_training_part(&self.base);
     self.trials = trials_of(all);
     const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
-    const int regimes = all->data || is_users_node(all) ? REGIMES : 1;
+    const int regimes = has_free_time_scale(all) || is_users_node(all) ? REGIMES : 1;
     const int budget = (regimes + generations - 1) * POPULATION * self.trials;
 
     g_autofree char *label = g_strdup_printf("tuning %s", NODE_NAMES[all->node]);
@@ -198,6 +207,8 @@ bool search_pick(experiment *setup, const hyperparameters *finalists, int count,
     g_auto(progress) bar = progress_start("finalists", (long)count * trials);
     g_autofree trial_result *results = g_new(trial_result, trials);
     experiment candidate = *setup;
+    if (all->data)
+        keep_to_training_part(&candidate);
     double least = INFINITY;
     for (int c = 0; c < count; c++) {
         candidate.settings.tuned = finalists[c];

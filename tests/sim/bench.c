@@ -12,7 +12,7 @@ bool bench_parse(const char *assignments, settings *all, srn_error *error) {
     g_auto(GStrv) arguments = g_strsplit(line, "\n", -1);
     bool wants_help;
     return arguments_parse(FOR_RUN, (int)g_strv_length(arguments), (const char **)arguments, all,
-                           &wants_help, error) &&
+                           NULL, &wants_help, error) &&
            impairments_check(all, error) && noise_spectra_load(all, error);
 }
 

@@ -28,7 +28,7 @@ static void draw(problem *given, double offset, double noise) {
 static void solve(problem *given, solver_choice solver, double ridge) {
     g_autoptr(readout_fit) fit = fit_create(solver, NEURONS, OUTPUTS);
     for (int n = 0; n < ROWS; n += BLOCK)
-        fit_add(fit, MIN(BLOCK, ROWS - n), given->x[n], given->y[n]);
+        fit_add(fit, MIN(BLOCK, ROWS - n), given->x[n], given->y[n], OUTPUTS);
     srn_error error;
     assert_ok(fit_solve(fit, ridge, given->weight[0], given->mean, &error));
 }

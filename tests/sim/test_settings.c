@@ -10,7 +10,7 @@ static bool parse(command_set command, const char *line, settings *all, srn_erro
     int count;
     bool wants_help;
     cr_assert(g_shell_parse_argv(whole, &count, &words, NULL));
-    return arguments_parse(command, count, (const char **)words, all, &wants_help, error);
+    return arguments_parse(command, count, (const char **)words, all, NULL, &wants_help, error);
 }
 
 static bool parse_file(const char *text, const char *before, settings *all, srn_error *error) {

@@ -1,0 +1,16 @@
+// The settings of sweeps and of their stores. settings.inc describes each.
+#ifndef SRN_SIM_STUDY_SETTINGS_H
+#define SRN_SIM_STUDY_SETTINGS_H
+
+#include <stdbool.h>
+
+typedef enum { TUNING_USUAL, TUNING_SEARCH } tuning_choice;
+
+typedef struct {
+    tuning_choice tuning;
+    bool is_quick;
+    const char *shard;
+    int cell;
+} study_settings;
+
+#endif
