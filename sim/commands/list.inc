@@ -11,3 +11,5 @@ COMMAND(spectrum, FOR_SPECTRUM, "", "Measure the spectrum, SNR and distortion of
 COMMAND(resonance, FOR_RESONANCE, "", "Sweep the noise on one node with a weak tone, beside theory.")
 COMMAND(characterise, FOR_CHARACTERISE, "", "Turn a SPICE subcircuit into a fast table, with its noise.")
 COMMAND(tune, FOR_TUNE, "", "Search for a node's hyperparameters.")
+COMMAND(sweep, FOR_SWEEP, " STUDY.ini", "Run a study over a grid of settings, into a store from which it can resume.")
+COMMAND(merge, FOR_MERGE, " [SHARD.db|DIR]...", "Join the shards of a study into one store.")

@@ -25,9 +25,14 @@ bool results_check(settings *all, srn_error *error) {
     return folder_check(all->out, error) && gnuplot_check(error);
 }
 
+bool folder_make(const char *folder, srn_error *error) {
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           srn_fail(error, SRN_SYSTEM_FAILED, "cannot make %s: %s", folder, g_strerror(errno));
+}
+
 bool file_write(const char *folder, const char *name, const char *text, srn_error *error) {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return srn_fail(error, SRN_SYSTEM_FAILED, "cannot make %s: %s", folder, g_strerror(errno));
+    if (!folder_make(folder, error))
+        return false;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GError) cause = NULL;
     return g_file_set_contents(path, text, -1, &cause) ||

@@ -10,6 +10,8 @@ bool folder_check(const char *folder, srn_error *error);
 // The same for a command that always writes files and plots: --out defaults to srn-results.
 bool results_check(settings *all, srn_error *error);
 
+bool folder_make(const char *folder, srn_error *error);
+
 // Makes the folder if need be.
 bool file_write(const char *folder, const char *name, const char *text, srn_error *error);
 

@@ -10,11 +10,6 @@ json_t *json_of_interval(estimate value) {
     return json_pack("[oo]", json_of_number(value.low), json_of_number(value.high));
 }
 
-json_t *json_of_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
 static json_t *json_of_averages(const averages *all) {
     return json_pack("{so so so so so so}", "geomean", json_of_number(all->geomean.value), "mean",
                      json_of_number(all->mean.value), "median", json_of_number(all->median.value),

@@ -2,9 +2,8 @@
 #ifndef SRN_SIM_REPORT_JSON_H
 #define SRN_SIM_REPORT_JSON_H
 
-#include <jansson.h>
-
 #include "experiment/statistics.h"
+#include "settings/as_json.h"
 
 json_t *json_of_run(const experiment *setup, const summary *result);
 json_t *json_of_tuning(const experiment *setup);
@@ -12,8 +11,6 @@ json_t *json_of_lockstep(const harness_totals *totals);
 json_t *json_of_interval(estimate value);
 // Null, unless it is finite.
 json_t *json_of_number(double value);
-// For text that may not be UTF-8.
-json_t *json_of_text(const char *text);
 
 // Prints the object and releases it.
 void json_print(json_t *object);

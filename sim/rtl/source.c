@@ -5,6 +5,7 @@
 #include "rtl/cache.h"
 #include "rtl/installation.h"
 #include "rtl/toolchain.h"
+#include "sorted_map.h"
 #include "srn/srn.h"
 
 enum { DEEPEST_FOLDER = 16 };
@@ -21,10 +22,6 @@ static void add_option(rtl_source *self, const char *first, const char *rest) {
 
 static bool has_suffix(const char *name, const char *one, const char *other) {
     return g_str_has_suffix(name, one) || g_str_has_suffix(name, other);
-}
-
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
 // Adds the sources at any depth to `files`, and each folder of headers to `headers`.

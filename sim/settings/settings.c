@@ -2,12 +2,21 @@
 
 #include "settings/arguments.h"
 
-settings settings_default(void) {
-    settings all = {0};
+static void *make_initial(void *all) {
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++)
-        if (!setting_parse(row, row->key, row->initial, &all, NULL))
+        if (!setting_parse(row, row->key, row->initial, all, NULL))
             g_error("the default of %s is out of its own range", row->key);
     return all;
+}
+
+const settings *settings_initial(void) {
+    static settings initial;
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, make_initial, &initial);
+}
+
+settings settings_default(void) {
+    return *settings_initial();
 }
 
 const setting *setting_of_key(const char *key, srn_error *error) {

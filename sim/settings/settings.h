@@ -12,7 +12,7 @@
 #include "srn/srn.h"
 #include "study/settings.h"
 
-enum { AUTO = -1, MAX_STEPS = 100000000 };
+enum { AUTO = -1, MAX_STEPS = 100000000, MAX_TRIALS = 1000000 };
 
 // Trials that are reported have seeds below this; tuning takes its own from here up.
 #define FIRST_TUNING_SEED 0x80000000U
@@ -107,6 +107,8 @@ typedef struct {
 } settings;
 
 settings settings_default(void);
+// The same, made once.
+const settings *settings_initial(void);
 
 // Whether the user set the setting stored at `field`, a member of `all`.
 bool settings_given(const settings *all, const void *field);

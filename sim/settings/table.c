@@ -32,7 +32,7 @@ const setting SETTINGS[] = {
      "the bit-accurate model, its float64 twin, or the RTL in lockstep; replay takes rtl unless told"},
     {"run.seed", "seed", FOR_FORMATS | FOR_REPLAY, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
      "seed of the first trial; each later trial takes the next"},
-    {"run.trials", "trials", FOR_TRIALS | FOR_TARGETS | FOR_REPLAY, WHOLE(trials, 1, 1000000), "auto",
+    {"run.trials", "trials", FOR_TRIALS | FOR_TARGETS | FOR_REPLAY, WHOLE(trials, 1, MAX_TRIALS), "auto",
      "trials, for each cell in compare and each level in budget; auto is 1 on the RTL or in SPICE, "
      "else 20 in run and sweep, 200 in compare and wordlength, 32 in budget and 1 in replay"},
     {"run.threads", "threads", FOR_ALL, WHOLE(threads, 1, 1024), "auto",
@@ -60,8 +60,8 @@ const setting SETTINGS[] = {
      "neurons in the reservoir"},
     {"network.seed", NULL, FOR_NETWORKS, WHOLE(network_seed, 0, FIRST_TUNING_SEED - 1), "auto",
      "seed of the network and its series; auto is the trial's"},
-    {"network.connectivity", NULL, FOR_NETWORKS, REAL(connectivity, 0, 1), "0.01",
-     "share of the entries of W that are not zero"},
+    {"network.connectivity", NULL, FOR_NETWORKS, REAL(connectivity, 0, 1), "auto",
+     "share of the entries of W that are not zero; auto is 0.01 for Mackey-Glass from 50 neurons up, else that or 4 for each neuron, whichever is more"},
     {"network.radius", NULL, FOR_NETWORKS, REAL(tuned.radius, 0, 100), "auto",
      "spectral radius of W; auto is tuned"},
     {"network.input", NULL, FOR_NETWORKS, REAL(tuned.input, 1e-6, 1000), "auto",
@@ -170,7 +170,7 @@ const setting SETTINGS[] = {
     {"tune.generations", NULL, FOR_TRAINING | FOR_CHARACTERISE, WHOLE(generations, 1, 1000), "auto",
      "rounds of a search; auto is 24, or 16 on a data file"},
     {"tune.trials", "trials", FOR_TRAINING | FOR_CHARACTERISE, WHOLE(tuning_trials, 1, 1000), "auto",
-     "trials of each candidate in a search; auto is 8; 4 above 300 neurons; 2 above 600 or on a data file"},
+     "trials of each candidate in a search; auto is 8 for Mackey-Glass running free up to 300 neurons, else 4, but 2 above 600 neurons, for memory and on a data file"},
     {"tune.table", "table", FOR_TUNE, FLAG(table), "no",
      "tune the table of defaults again: all rows, or those of --task, --mode, --node and --neurons"},
 };

@@ -15,23 +15,26 @@ typedef enum { SLOW, FAST, REGIMES } regime;
 typedef struct {
     unsigned nodes;
     size_t offset;
-    double start[REGIMES], spread, low, high;
+    double start[REGIMES], spread[REGIMES], low, high;
 } axis;
 
 enum { SR = 1 << NODE_SR, LEAKY = 1 << NODE_LEAKY, SIGMOIDS = 1 << NODE_SIGMOID | LEAKY };
 #define AT(field) offsetof(hyperparameters, field)
 
-// A slow SR node integrates its drive, so it needs a far smaller radius than a sigmoid.
+// A slow SR node integrates its drive, so it needs a far smaller radius than a sigmoid. A fast one
+// gets its speed from a bias that holds it high on the cubic, where it has only one state to settle
+// in.
 static const axis AXES[] = {
-    {SR, AT(radius), {0.04, 1.5}, 0.5, 1e-4, 10},
-    {SIGMOIDS, AT(radius), {0.8, 1}, 0.15, 0.03, 5},
-    {SR | SIGMOIDS, AT(input), {1, 1}, 0.35, 0.01, 50},
-    {SR, AT(bias), {0.3, 2.5}, 0.35, 1e-3, 20},
-    {SIGMOIDS, AT(bias), {0.3, 0.6}, 0.35, 1e-3, 20},
-    {SR | SIGMOIDS, AT(ridge), {1e-8, 1e-8}, 2, 1e-15, 1},
-    {SR, AT(alpha), {0.01, 0.4}, 0.3, 1e-3, 2},
-    {LEAKY, AT(leak), {0.4, 0.9}, 0.2, 0.02, 1},
-    {SR, AT(substeps), {2, 7}, 0.15, 1, SRN_MAX_SUBSTEPS},
+    {SR, AT(radius), {0.04, 1.8}, {0.5, 0.15}, 1e-4, 10},
+    {SIGMOIDS, AT(radius), {0.8, 0.9}, {0.15, 0.1}, 0.03, 5},
+    {SR, AT(input), {1, 3}, {0.35, 0.45}, 0.01, 50},
+    {SIGMOIDS, AT(input), {1, 0.7}, {0.35, 0.45}, 0.01, 50},
+    {SR, AT(bias), {0.3, 10}, {0.35, 0.15}, 1e-3, 50},
+    {SIGMOIDS, AT(bias), {0.3, 0.6}, {0.35, 0.35}, 1e-3, 20},
+    {SR | SIGMOIDS, AT(ridge), {1e-8, 1e-9}, {2, 2}, 1e-15, 1},
+    {SR, AT(alpha), {0.01, 0.06}, {0.3, 0.3}, 1e-3, 2},
+    {LEAKY, AT(leak), {0.4, 0.9}, {0.2, 0.2}, 0.02, 1},
+    {SR, AT(substeps), {2, 10}, {0.15, 0.1}, 1, SRN_MAX_SUBSTEPS},
 };
 
 typedef struct {
@@ -49,6 +52,10 @@ static space space_of(const settings *all) {
             open.free[open.count++] = a;
     }
     return open;
+}
+
+bool search_has_work(const settings *all) {
+    return space_of(all).count > 0;
 }
 
 // Three digits are plenty, and keep the table and the replay commands short.
@@ -73,6 +80,11 @@ static void keep_to_training_part(experiment *setup) {
     setup->data.slack = steps - all->washout - all->train - all->test;
 }
 
+// Mackey-Glass running free is the paper's task. Its node keeps one slow step a sample.
+static bool is_papers_task(const settings *all) {
+    return !all->data && all->task == TASK_MACKEY_GLASS && all->mode != MODE_PREDICT;
+}
+
 // The geometric mean alone would shrug at a rare divergence, which ruins the plain mean. Where the
 // ridge hardly matters, the larger one wins: it keeps the readout safe in conditions near these.
 // And a node that leans on its word's rails is no longer the node under study.
@@ -80,8 +92,12 @@ static double cost_of(const settings *candidate, const trial_result *results, in
     const summary all = summary_of(results, trials);
     const double updates =
         (double)trials * candidate->neurons * (candidate->washout + candidate->train);
-    return log10(all.mse.geomean.value) + log10(all.mse.mean.value + DBL_MIN) -
-           0.04 * log10(candidate->tuned.ridge + DBL_MIN) +
+    const double error = candidate->task == TASK_MEMORY
+                             ? -4 * log10(all.capacity.value + 0.01)
+                             : log10(all.mse.geomean.value) + log10(all.mse.mean.value + DBL_MIN);
+    // An error that has a floor moves by per cents, where one that runs free moves by decades.
+    const double lean = candidate->mode == MODE_PREDICT || candidate->data ? 0.005 : 0.04;
+    return error - lean * log10(candidate->tuned.ridge + DBL_MIN) +
            log10(1 + 1e4 * (double)all.totals.saturations.node / updates);
 }
 
@@ -114,8 +130,8 @@ static evolution start_in(const contest *self, regime where) {
     evolution_axis axes[MAX_DIMENSIONS];
     for (int d = 0; d < self->open.count; d++) {
         const axis *a = self->open.free[d];
-        axes[d] =
-            (evolution_axis){log10(a->start[where]), a->spread, log10(a->low), log10(a->high)};
+        axes[d] = (evolution_axis){log10(a->start[where]), a->spread[where], log10(a->low),
+                                   log10(a->high)};
     }
     return evolution_start(self->open.count, axes, (uint32_t)self->base.settings.seed);
 }
@@ -146,21 +162,18 @@ static bool evolve(contest *self, int regimes, int generations, evolution *searc
     return true;
 }
 
-// Large networks differ less from seed to seed, and cost far more.
+// Large networks and long tests differ less from seed to seed, and cost far more.
 static int trials_of(const settings *all) {
     if (all->tuning_trials != AUTO)
         return all->tuning_trials;
-    return all->data || all->neurons > 600 ? 2 : all->neurons > 300 ? 4 : 8;
-}
-
-// Mackey-Glass running free is the paper's task, and keeps its one slow step a sample.
-static bool has_free_time_scale(const settings *all) {
-    return all->data || all->task != TASK_MACKEY_GLASS || all->mode == MODE_PREDICT;
+    if (all->data || all->task == TASK_MEMORY || all->neurons > 600)
+        return 2;
+    return all->neurons > 300 || !is_papers_task(all) ? 4 : 8;
 }
 
 bool search_run(experiment *setup, srn_error *error) {
     settings *all = &setup->settings;
-    if ((!has_free_time_scale(all) || external_kind(&all->external) != EXTERNAL_NONE) &&
+    if ((is_papers_task(all) || external_kind(&all->external) != EXTERNAL_NONE) &&
         all->tuned.substeps == AUTO)
         all->tuned.substeps = 1;
     // A table has its own dynamics, so there is no node constant to search.
@@ -183,7 +196,7 @@ bool search_run(experiment *setup, srn_error *error) {
         keep_to_training_part(&self.base);
     self.trials = trials_of(all);
     const int generations = all->generations != AUTO ? all->generations : all->data ? 16 : 24;
-    const int regimes = has_free_time_scale(all) || is_users_node(all) ? REGIMES : 1;
+    const int regimes = !is_papers_task(all) || is_users_node(all) ? REGIMES : 1;
     const int budget = (regimes + generations - 1) * POPULATION * self.trials;
 
     g_autofree char *label = g_strdup_printf("tuning %s", NODE_NAMES[all->node]);

@@ -8,6 +8,9 @@
 // and of a data file only the training part. Those that the node does not use stay `auto`.
 bool search_run(experiment *setup, srn_error *error);
 
+// Whether any hyperparameter of the node is `auto`.
+bool search_has_work(const settings *all);
+
 // Takes the best of the finalists, on many more tuning seeds than a search gives a candidate.
 bool search_pick(experiment *setup, const hyperparameters *finalists, int count, srn_error *error);
 

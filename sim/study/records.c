@@ -1,0 +1,179 @@
+#include "study/records.h"
+
+#include <math.h>
+
+#include "study/identity.h"
+
+bool store_begin_cell(store *self, int cell, const experiment *setup, srn_error *error) {
+    g_autoptr(json_t) own = settings_to_json(&setup->settings, settings_initial());
+    return store_run(self,
+                     store_query(self, "UPDATE cells SET settings = ?, tuning = ? WHERE cell = ?",
+                                 "jsi", own, setup->tuning, cell),
+                     error);
+}
+
+static sqlite3_stmt *find_cell(const store *self, int cell, srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = store_query(
+        self, "SELECT place, identity, settings, tuning FROM cells WHERE cell = ?", "i", cell);
+    const int status = row ? sqlite3_step(row) : SQLITE_ERROR;
+    if (status == SQLITE_ROW)
+        return g_steal_pointer(&row);
+    if (status == SQLITE_DONE)
+        store_damaged(self, "a cell is missing", error);
+    else
+        store_fail(self, error);
+    return NULL;
+}
+
+bool store_read_cell(const store *self, int cell, experiment *setup, srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = find_cell(self, cell, error);
+    if (!row)
+        return false;
+    *setup = (experiment){.settings = settings_default(),
+                          .tuning = g_intern_string((const char *)sqlite3_column_text(row, 3))};
+    settings *all = &setup->settings;
+    all->seed = self->seed;
+    all->trials = self->trials;
+    g_autoptr(json_t) own = store_json(row, 2);
+    srn_error cause;
+    return !setup->tuning ||
+           (settings_from_json(self->defaults, all, &cause) &&
+            settings_from_json(own, all, &cause)) ||
+           store_damaged(self, cause.message, error);
+}
+
+bool store_open_cell(const store *self, int cell, const settings *asked, experiment *setup,
+                     srn_error *error) {
+    if (!store_read_cell(self, cell, setup, error))
+        return false;
+    if (!setup->tuning)
+        return srn_fail(error, SRN_BAD_INPUT, "%s has no trial of cell %d", self->path, cell);
+    g_autoptr(sqlite3_stmt) row = find_cell(self, cell, error);
+    g_autoptr(json_t) identity = row ? store_json(row, 1) : NULL;
+    settings all = setup->settings;
+    settings_overlay(&all, asked);
+    return row && identity_check_files(identity, &all, error) && experiment_check(&all, error) &&
+           experiment_open(&all, setup, error);
+}
+
+bool store_add_trial(store *self, int cell, const trial_result *result, const GByteArray *readout,
+                     const char *refusal, srn_error *error) {
+    const harness_totals *totals = &result->totals;
+    const srn_saturations *clipped = &totals->saturations;
+    store_bind(self->add_trial, "iIddddiiIIIIIIIbssb", cell, (int64_t)result->seed, result->mse,
+               result->nmse, result->last_nse, result->capacity, result->diverged,
+               result->no_better_than_mean, clipped->drive, clipped->node, clipped->readout,
+               clipped->analogue, totals->compared, totals->cycles, totals->steps, result->digest,
+               DIGEST_BYTES, refusal, SRN_VERSION, refusal ? NULL : readout->data,
+               (int)readout->len);
+    const bool is_added = sqlite3_step(self->add_trial) == SQLITE_DONE || store_fail(self, error);
+    sqlite3_reset(self->add_trial);
+    return is_added;
+}
+
+static bool read_trial(sqlite3_stmt *row, stored_trial *trial) {
+    int c = 0;
+    trial_result *result = &trial->result;
+    result->seed = (uint32_t)sqlite3_column_int64(row, c++);
+    double *reals[] = {&result->mse, &result->nmse, &result->last_nse, &result->capacity};
+    for (size_t i = 0; i < G_N_ELEMENTS(reals); i++, c++)
+        *reals[i] =
+            sqlite3_column_type(row, c) == SQLITE_NULL ? NAN : sqlite3_column_double(row, c);
+    result->diverged = sqlite3_column_int(row, c++);
+    result->no_better_than_mean = sqlite3_column_int(row, c++);
+    harness_totals *totals = &result->totals;
+    uint64_t *counts[] = {&totals->saturations.drive,
+                          &totals->saturations.node,
+                          &totals->saturations.readout,
+                          &totals->saturations.analogue,
+                          &totals->compared,
+                          &totals->cycles,
+                          &totals->steps};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        *counts[i] = (uint64_t)sqlite3_column_int64(row, c++);
+    const void *digest = sqlite3_column_blob(row, c);
+    if (sqlite3_column_bytes(row, c++) != DIGEST_BYTES || !(result->mse >= 0 && result->mse <= 1))
+        return false;
+    memcpy(result->digest, digest, DIGEST_BYTES);
+    trial->refusal = (const char *)sqlite3_column_text(row, c++);
+    trial->version = (const char *)sqlite3_column_text(row, c);
+    return trial->version != NULL;
+}
+
+bool store_each_trial(const store *self, int cell, uint32_t first, uint32_t last,
+                      void (*visit)(void *context, const stored_trial *trial), void *context,
+                      srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = store_query(
+        self,
+        "SELECT seed, mse, nmse, last_nse, capacity, diverged, no_better_than_mean, "
+        "drive_saturations, node_saturations, readout_saturations, analogue_saturations, "
+        "rtl_compared, rtl_cycles, rtl_steps, digest, refusal, version "
+        "FROM trials WHERE cell = ? AND seed BETWEEN ? AND ? ORDER BY seed",
+        "iII", cell, (int64_t)first, (int64_t)last);
+    int status = SQLITE_ERROR;
+    while (row && (status = sqlite3_step(row)) == SQLITE_ROW) {
+        stored_trial trial = {0};
+        if (!read_trial(row, &trial) ||
+            trial.result.seed - (uint32_t)self->seed >= (uint32_t)self->trials)
+            return store_damaged(self, "a trial is not valid", error);
+        visit(context, &trial);
+    }
+    return status == SQLITE_DONE || store_fail(self, error);
+}
+
+bool store_read_readout(const store *self, int cell, uint32_t seed, GByteArray *readout,
+                        srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = store_query(
+        self, "SELECT readout FROM trials WHERE cell = ? AND seed = ?", "iI", cell, (int64_t)seed);
+    if (!row || sqlite3_step(row) != SQLITE_ROW)
+        return store_fail(self, error);
+    const guint8 *bytes = sqlite3_column_blob(row, 0);
+    g_byte_array_append(readout, bytes, (guint)sqlite3_column_bytes(row, 0));
+    return readout->len > 0 || store_damaged(self, "a trial has no readout", error);
+}
+
+long store_count_trials(const store *self, srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = store_query(self, "SELECT count(*) FROM trials", "");
+    if (row && sqlite3_step(row) == SQLITE_ROW)
+        return sqlite3_column_int64(row, 0);
+    store_fail(self, error);
+    return -1;
+}
+
+typedef struct {
+    summariser sums;
+    cell_result *own;
+} summing;
+
+static void add_to_sums(void *context, const stored_trial *trial) {
+    summing *self = context;
+    summariser_add(&self->sums, &trial->result);
+    if (trial->refusal && self->own->refused++ == 0)
+        self->own->refusal = g_strdup(trial->refusal);
+}
+
+static void cell_result_clear(void *item) {
+    cell_result *own = item;
+    json_decref(own->place);
+    g_free(own->refusal);
+}
+
+GArray *store_summarise(const store *self, srn_error *error) {
+    g_autoptr(GArray) cells = g_array_new(false, true, sizeof(cell_result));
+    g_array_set_clear_func(cells, cell_result_clear);
+    g_array_set_size(cells, (guint)self->cells);
+    for (int cell = 1; cell <= self->cells; cell++) {
+        cell_result *own = &g_array_index(cells, cell_result, cell - 1);
+        g_autoptr(sqlite3_stmt) row = find_cell(self, cell, error);
+        if (!row || (!(own->place = store_json(row, 0)) &&
+                     !store_damaged(self, "a cell has no place", error)))
+            return NULL;
+        own->cell = cell;
+        summing sums = {summariser_start(), own};
+        const bool is_read = store_each_trial(self, cell, 0, UINT32_MAX, add_to_sums, &sums, error);
+        own->result = summariser_finish(&sums.sums);
+        if (!is_read)
+            return NULL;
+    }
+    return g_steal_pointer(&cells);
+}
