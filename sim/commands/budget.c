@@ -2,16 +2,15 @@
 #include <math.h>
 
 #include "commands/commands.h"
+#include "experiment/error_limit.h"
 #include "report/budget.h"
 #include "report/files.h"
 
 enum { USUAL_TRIALS = 32 };
-// About what the paper's SR network reaches with no noise.
-static const double USUAL_TARGET = 0.002;
 
 static bool settle(settings *all, srn_error *error) {
     all->trials = all->trials == AUTO ? USUAL_TRIALS : all->trials;
-    all->max_mse = isnan(all->max_mse) ? USUAL_TARGET : all->max_mse;
+    all->max_mse = isnan(all->max_mse) ? USUAL_TARGET_MSE : all->max_mse;
     all->out = all->out ? all->out : "srn-results";
     if (all->engine == ENGINE_RTL)
         return srn_fail(error, SRN_BAD_INPUT,

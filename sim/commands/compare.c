@@ -99,8 +99,6 @@ static bool run_cells(comparison *study, const experiment *setups, const int *ce
     return ran;
 }
 
-// Lockstep proves the RTL equal to a model beside it. The digest proves that trial to be the very
-// one in the statistics.
 static bool replay_on_rtl(comparison *study, srn_error *error) {
     const settings *all = study->settings;
     const long replays = study->replays;
@@ -120,12 +118,8 @@ static bool replay_on_rtl(comparison *study, srn_error *error) {
          job++) {
         const trial_result *counted =
             &study->results[(long)cells[job / replays] * all->trials + job % replays];
-        if (memcmp(results[job].digest, counted->digest, DIGEST_BYTES) == 0)
-            continue;
-        g_autofree char *replay = experiment_replay_command(&setups[job / replays], counted->seed);
-        return srn_fail(error, SRN_CHECK_FAILED,
-                        "a trial on the RTL has other outputs than in the statistics:\n  %s",
-                        replay);
+        if (!check_replay_digest(&setups[job / replays], &results[job], counted, error))
+            return false;
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "experiment/trial.h"
 #include "export/vectors.h"
+#include "network/network_file.h"
 #include "report/files.h"
 #include "report/json.h"
 #include "tuning/defaults.h"
@@ -39,9 +40,21 @@ static bool train_anew(settings *all, trained_network *trained, srn_error *error
            trial_train(&setup, (uint32_t)all->seed, MAX_STEPS, trained, &(trial_result){0}, error);
 }
 
+static bool load(const settings *all, trained_network *trained, srn_error *error) {
+    if (!settings_check_only(all, (const char *[]){"run.out", "run.json", "run.threads", NULL},
+                             "to a network that is already trained", error))
+        return false;
+    g_autofree char *path = network_file_named(all, NULL, error);
+    return path && network_file_read(path, trained, (uint8_t[DIGEST_BYTES]){0}, error) &&
+           (trained->setup.settings.engine == ENGINE_FIXED ||
+            srn_fail(error, SRN_BAD_INPUT,
+                     "%s was trained in float64, so it has no words to export", path));
+}
+
 bool command_export(settings *all, srn_error *error) {
     all->out = all->out ? all->out : "srn-results";
     g_auto(trained_network) trained = {0};
-    return folder_check(all->out, error) && train_anew(all, &trained, error) &&
+    return folder_check(all->out, error) &&
+           (all->operand_count ? load(all, &trained, error) : train_anew(all, &trained, error)) &&
            write_all(all, &trained, error);
 }

@@ -50,7 +50,7 @@ static void print_text(const settings *all, const noise_verdict *verdict,
            "%.0f.\n",
            verdict->failed ? "FAIL" : "PASS", verdict->least_chance, 1 / FALSE_ALARMS);
     if (all->engine == ENGINE_RTL)
-        print_lockstep(all, totals, 0);
+        print_lockstep(stdout, all, totals, 0);
 }
 
 static bool write_table(const char *folder, const noise_verdict *verdict, srn_error *error) {

@@ -40,7 +40,7 @@ static bool run_and_report(const experiment *setup, srn_error *error) {
                    100 * yield.high);
         if (all->engine == ENGINE_RTL) {
             putchar('\n');
-            print_lockstep(all, &result.totals, all->trials);
+            print_lockstep(stdout, all, &result.totals, all->trials);
         }
     }
     return (!all->out || trials_write(all->out, setup, 1, all->source, results, error)) &&

@@ -5,7 +5,6 @@
 #include "report/files.h"
 #include "report/json.h"
 #include "settings/ini_text.h"
-#include "settings/table.h"
 #include "tuning/defaults.h"
 #include "tuning/search.h"
 
@@ -61,11 +60,7 @@ static bool check_table_settings(const settings *all, srn_error *error) {
     static const char *const allowed[] = {
         "network.node", "network.neurons",  "data.task",   "data.mode",  "run.threads",
         "run.out",      "tune.generations", "tune.trials", "tune.table", NULL};
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        if (all->given[i] && !g_strv_contains(allowed, SETTINGS[i].key))
-            return srn_fail(error, SRN_BAD_INPUT, "%s does not apply with --table",
-                            SETTINGS[i].key);
-    return true;
+    return settings_check_only(all, allowed, "with --table", error);
 }
 
 static bool tune_table(const settings *all, srn_error *error) {

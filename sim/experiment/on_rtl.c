@@ -86,11 +86,16 @@ bool on_rtl_adopt_format(settings *all, srn_error *error) {
     return true;
 }
 
+bool on_rtl_check_engine(const settings *all, srn_error *error) {
+    return all->engine == ENGINE_RTL || !(all->rtl.source || all->rtl.waveform) ||
+           srn_fail(error, SRN_BAD_INPUT, "%s needs --engine rtl%s",
+                    all->rtl.source ? "--rtl" : "--wave",
+                    all->rtl.source ? ", or it would go unchecked" : "");
+}
+
 bool on_rtl_settle(settings *all, srn_error *error) {
-    if (all->engine == ENGINE_RTL)
-        return on_rtl_adopt_format(all, error);
-    return !all->rtl.source ||
-           srn_fail(error, SRN_BAD_INPUT, "--rtl needs --engine rtl, or it would go unchecked");
+    return on_rtl_check_engine(all, error) &&
+           (all->engine != ENGINE_RTL || on_rtl_adopt_format(all, error));
 }
 
 char *experiment_replay_command(const experiment *setup, uint32_t seed) {
@@ -105,4 +110,13 @@ char *experiment_replay_command(const experiment *setup, uint32_t seed) {
     g_autofree char *program = g_shell_quote(g_get_prgname());
     g_autofree char *arguments = arguments_text(FOR_COSIM, &all);
     return g_strconcat(program, " cosim", arguments, NULL);
+}
+
+bool check_replay_digest(const experiment *setup, const trial_result *replayed,
+                         const trial_result *counted, srn_error *error) {
+    if (memcmp(replayed->digest, counted->digest, DIGEST_BYTES) == 0)
+        return true;
+    g_autofree char *replay = experiment_replay_command(setup, counted->seed);
+    return srn_fail(error, SRN_CHECK_FAILED,
+                    "a trial on the RTL has other outputs than in the statistics:\n  %s", replay);
 }

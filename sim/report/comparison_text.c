@@ -107,7 +107,7 @@ void comparison_print(const comparison *study) {
     print_wrapped(verdict, sizeof "Verdict: " - 1);
     putchar('\n');
     if (study->replays > 0)
-        print_lockstep(study->settings, &study->all_lockstep,
+        print_lockstep(stdout, study->settings, &study->all_lockstep,
                        study->replays * study->replayed_cells);
     else
         puts("RTL: NOT CHECKED, since compare.replays is 0.");

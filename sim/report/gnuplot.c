@@ -16,6 +16,28 @@ void gnuplot_append_text(GString *script, const char *text) {
     g_string_append_c(script, '"');
 }
 
+void gnuplot_append_labels(GString *script, const char *title, const char *x, const char *y) {
+    const char *const labels[][2] = {{"title", title}, {"xlabel", x}, {"ylabel", y}};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+        g_string_append_printf(script, "set %s ", labels[i][0]);
+        gnuplot_append_text(script, labels[i][1]);
+        g_string_append_c(script, '\n');
+    }
+}
+
+void gnuplot_start_tics(GString *script, char axis) {
+    g_string_append_printf(script, "unset m%ctics; set %ctics ()\n", axis, axis);
+}
+
+// A tic's label is a format.
+void gnuplot_add_tic(GString *script, char axis, const char *label, double place) {
+    g_autoptr(GString) plain = g_string_new(label);
+    g_string_replace(plain, "%", "%%", 0);
+    g_string_append_printf(script, "set %ctics add (", axis);
+    gnuplot_append_text(script, plain->str);
+    g_string_append_printf(script, " %.9g)\n", place);
+}
+
 static char *draw(const char *path, srn_error *error) {
     const char *terminal = "set encoding utf8; set terminal svg size 760,500 dynamic noenhanced "
                            "font 'sans-serif,14' background 'white'";

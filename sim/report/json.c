@@ -24,6 +24,12 @@ json_t *json_of_lockstep(const harness_totals *totals) {
                      (json_int_t)totals->widest_difference);
 }
 
+json_t *json_of_saturations(const srn_saturations *clipped) {
+    return json_pack("{sI sI sI sI}", "drive", (json_int_t)clipped->drive, "node",
+                     (json_int_t)clipped->node, "readout", (json_int_t)clipped->readout, "analogue",
+                     (json_int_t)clipped->analogue);
+}
+
 json_t *json_of_tuning(const experiment *setup) {
     const settings all = experiment_settled(setup);
     json_t *tuning =
@@ -46,15 +52,14 @@ static json_t *json_of_configuration(const settings *all) {
 }
 
 json_t *json_of_run(const experiment *setup, const summary *result) {
-    const srn_saturations *clipped = &result->totals.saturations;
     json_t *run = json_of_configuration(&setup->settings);
-    json_object_update_new(
-        run, json_pack("{si si so so ss s{sI sI sI sI} so}", "diverged", result->diverged,
-                       "no_better_than_mean", result->no_better_than_mean, "mse",
-                       json_of_averages(&result->mse), "nmse", json_of_averages(&result->nmse),
-                       "digest", result->digest, "saturations", "drive", (json_int_t)clipped->drive,
-                       "node", (json_int_t)clipped->node, "readout", (json_int_t)clipped->readout,
-                       "analogue", (json_int_t)clipped->analogue, "tuning", json_of_tuning(setup)));
+    json_object_update_new(run, json_pack("{si si so so ss so so}", "diverged", result->diverged,
+                                          "no_better_than_mean", result->no_better_than_mean, "mse",
+                                          json_of_averages(&result->mse), "nmse",
+                                          json_of_averages(&result->nmse), "digest", result->digest,
+                                          "saturations",
+                                          json_of_saturations(&result->totals.saturations),
+                                          "tuning", json_of_tuning(setup)));
     json_object_update_new(run, json_pack("{so so}", "last_nrmse",
                                           json_of_number(result->last_nrmse.value), "last_nrmse_ci",
                                           json_of_interval(result->last_nrmse)));

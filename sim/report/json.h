@@ -8,6 +8,7 @@
 json_t *json_of_run(const experiment *setup, const summary *result);
 json_t *json_of_tuning(const experiment *setup);
 json_t *json_of_lockstep(const harness_totals *totals);
+json_t *json_of_saturations(const srn_saturations *clipped);
 json_t *json_of_interval(estimate value);
 // Null, unless it is finite.
 json_t *json_of_number(double value);

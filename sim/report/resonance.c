@@ -201,7 +201,7 @@ static void print_text(const curve *self) {
         puts("\nNo resonance is shown: no point stands clear of one on each side of it.\n"
              "More --periods would narrow the intervals.");
     if (all->engine == ENGINE_RTL)
-        print_lockstep(all, &self->totals, 0);
+        print_lockstep(stdout, all, &self->totals, 0);
 }
 
 bool resonance_report(const settings *all, const resonance_point *points, srn_error *error) {

@@ -151,7 +151,7 @@ static void print_text(const spectrum *self) {
         puts("Tone:    none that this record can measure");
     if (all->engine == ENGINE_RTL) {
         putchar('\n');
-        print_lockstep(all, &signal->totals, 0);
+        print_lockstep(stdout, all, &signal->totals, 0);
     }
 }
 

@@ -126,22 +126,30 @@ void print_run(const experiment *setup, const summary *result) {
                    ? "\nCapacity:    %.2f"
                    : "\nCapacity:    %.2f, with an interval of %.2f to %.2f",
                result->capacity.value, result->capacity.low, result->capacity.high);
-    const srn_saturations *clipped = &result->totals.saturations;
-    printf("\nSaturations: %" PRIu64 " drive, %" PRIu64 " node, %" PRIu64 " readout, %" PRIu64
-           " analogue\nDigest:      %s\n",
-           clipped->drive, clipped->node, clipped->readout, clipped->analogue, result->digest);
+    putchar('\n');
+    print_saturations(stdout, &result->totals.saturations);
+    printf("Digest:      %s\n", result->digest);
 }
 
-void print_lockstep(const settings *all, const harness_totals *totals, int trials) {
+void print_saturations(FILE *stream, const srn_saturations *clipped) {
+    fprintf(stream,
+            "Saturations: %" PRIu64 " drive, %" PRIu64 " node, %" PRIu64 " readout, %" PRIu64
+            " analogue\n",
+            clipped->drive, clipped->node, clipped->readout, clipped->analogue);
+}
+
+void print_lockstep(FILE *stream, const settings *all, const harness_totals *totals, int trials) {
     if (all->rtl.tolerance > 0)
-        printf("RTL: PASS. Each step is within %" PRIu64 " LSB of the C model, where %d would do: ",
-               totals->widest_difference, all->rtl.tolerance);
+        fprintf(stream,
+                "RTL: PASS. Each step is within %" PRIu64
+                " LSB of the C model, where %d would do: ",
+                totals->widest_difference, all->rtl.tolerance);
     else
-        printf("RTL: PASS. It matches the C model bit for bit%s: ",
-               all->rtl.own_noise ? ", given its own noise" : "");
-    printf("%" PRIu64 " words compared, %" PRIu64 " mismatches,\nin ", totals->compared,
-           totals->mismatches);
+        fprintf(stream, "RTL: PASS. It matches the C model bit for bit%s: ",
+                all->rtl.own_noise ? ", given its own noise" : "");
+    fprintf(stream, "%" PRIu64 " words compared, %" PRIu64 " mismatches,\nin ", totals->compared,
+            totals->mismatches);
     if (trials > 0)
-        printf("%d trial%s, ", trials, trials == 1 ? "" : "s");
-    printf("%" PRIu64 " steps and %" PRIu64 " cycles.\n", totals->steps, totals->cycles);
+        fprintf(stream, "%d trial%s, ", trials, trials == 1 ? "" : "s");
+    fprintf(stream, "%" PRIu64 " steps and %" PRIu64 " cycles.\n", totals->steps, totals->cycles);
 }

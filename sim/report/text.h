@@ -22,7 +22,8 @@ void print_analogue(const settings *all, impairment left_out, int indent);
 // The hyperparameters, and where they came from.
 void print_design(const experiment *setup);
 void print_run(const experiment *setup, const summary *result);
+void print_saturations(FILE *stream, const srn_saturations *clipped);
 // `trials` is 0 for work that is no trial.
-void print_lockstep(const settings *all, const harness_totals *totals, int trials);
+void print_lockstep(FILE *stream, const settings *all, const harness_totals *totals, int trials);
 
 #endif

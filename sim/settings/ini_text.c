@@ -24,7 +24,10 @@ static char *text_of(const setting *row, const settings *all) {
 }
 
 static void append_row(GString *text, const setting *row, const settings *all) {
-    g_autofree char *value = text_of(row, all);
+    const name_list *list = (const void *)((const char *)all + row->offset);
+    for (int i = 0; row->type == TYPE_LIST && i < list->count; i++)
+        g_string_append_printf(text, "%s = %s\n", row->key, list->item[i].name);
+    g_autofree char *value = row->type == TYPE_LIST ? g_strdup("") : text_of(row, all);
     if (*value && strcmp(value, "auto") != 0)
         g_string_append_printf(text, "%s = %s\n", row->key, value);
 }
@@ -37,7 +40,7 @@ void ini_append_tuned(GString *text, const settings *all) {
 
 void ini_append_given(GString *text, const settings *all) {
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++)
-        if (all->given[row - SETTINGS] && row->commands & FOR_RUN && !setting_has_names(row) &&
+        if (all->given[row - SETTINGS] && row->commands & FOR_RUN && row->type != TYPE_MAP &&
             !IS_IN(row, tuned) && !g_str_has_prefix(row->key, "run."))
             append_row(text, row, all);
 }

@@ -7,7 +7,7 @@
 // The hyperparameters that are set.
 void ini_append_tuned(GString *text, const settings *all);
 
-// The other settings that were given and that srn run takes, but for lists and those of [run].
+// The other settings that were given and that srn run takes, but for maps and those of [run].
 void ini_append_given(GString *text, const settings *all);
 
 #endif

@@ -65,6 +65,14 @@ void settings_forget(settings *all, void *field) {
     all->given[row - SETTINGS] = false;
 }
 
+bool settings_check_only(const settings *all, const char *const *keys, const char *where,
+                         srn_error *error) {
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (all->given[i] && !g_strv_contains(keys, SETTINGS[i].key))
+            return srn_fail(error, SRN_BAD_INPUT, "%s does not apply %s", SETTINGS[i].key, where);
+    return true;
+}
+
 void settings_overlay(settings *all, const settings *more) {
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
         if (!more->given[row - SETTINGS])

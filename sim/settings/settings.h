@@ -116,6 +116,10 @@ void settings_mark_given(settings *all, const void *field);
 // Puts that setting back to its default.
 void settings_forget(settings *all, void *field);
 
+// Refuses a setting that was given and is not among `keys`. `where` ends "does not apply".
+bool settings_check_only(const settings *all, const char *const *keys, const char *where,
+                         srn_error *error);
+
 // Gives `all` each setting that was given in `more`.
 void settings_overlay(settings *all, const settings *more);
 

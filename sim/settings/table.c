@@ -50,7 +50,7 @@ const setting SETTINGS[] = {
     {"compare.source", NULL, FOR_COMPARE, CHOICE(source, IMPAIRMENT_NAMES), "output_additive",
      "the analogue setting that takes each level"},
     {"compare.replays", NULL, FOR_COMPARE | FOR_WORDLENGTH, WHOLE(replays, 0, 1000000), "1",
-     "trials of each cell, or of the words that wordlength finds, that are replayed on the RTL"},
+     "trials of each cell that are replayed on the RTL; wordlength replays 4 unless told"},
     {"compare.limited", NULL, FOR_COMPARE, CHOICE(limited, NAMES("sr", "sigmoid", "leaky", "all")),
      "all", "the node whose cells must each meet --max-mse and --max-nmse"},
 
@@ -152,7 +152,7 @@ const setting SETTINGS[] = {
     {"data.test", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, WHOLE(test, 1, MAX_STEPS), "auto",
      "steps that are scored; auto is 100 running free, else the task's own or a fifth of a file"},
     {"data.steps", "steps", FOR_PREDICT, WHOLE(free_steps, 0, MAX_STEPS), "auto",
-     "steps to run free after the data; auto is 0, or 100 with no data"},
+     "rows to forecast beyond the data by running free; auto is 100 with no data"},
 
     {"readout.solver", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, CHOICE(solver, NAMES("ridge", "svd")), "ridge",
      "Cholesky on the Gram matrix, or the slower SVD, which stays accurate down to a ridge of 0"},

@@ -1,0 +1,53 @@
+#include "report/output_file.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "report/files.h"
+
+static bool refuse(const output_file *file, srn_error *error) {
+    return srn_fail(error, SRN_SYSTEM_FAILED, "cannot write %s: %s", file->path, g_strerror(errno));
+}
+
+bool output_open(output_file *file, const char *folder, const char *name, srn_error *error) {
+    if (!folder_make(folder, error))
+        return false;
+    file->path = g_build_filename(folder, name, NULL);
+    g_autofree char *draft = g_strconcat(file->path, ".XXXXXX", NULL);
+    const int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return refuse(file, error);
+    file->draft = g_steal_pointer(&draft);
+    file->stream = fdopen(descriptor, "w");
+    return file->stream || refuse(file, error);
+}
+
+bool output_commit(output_file *file, srn_error *error) {
+    if (fflush(file->stream) != 0 || ferror(file->stream) ||
+        fclose(g_steal_pointer(&file->stream)) != 0 || rename(file->draft, file->path) != 0)
+        return refuse(file, error);
+    g_clear_pointer(&file->draft, g_free);
+    return true;
+}
+
+void output_clear(output_file *file) {
+    if (file->stream)
+        fclose(file->stream);
+    if (file->draft)
+        unlink(file->draft);
+    g_free(file->draft);
+    g_free(file->path);
+}
+
+void csv_put_text(FILE *stream, const char *text) {
+    const bool is_formula =
+        *text && strchr("=+-@\t\r", *text) && text[strspn(text, G_CSET_DIGITS "+-.,eE")] != '\0';
+    g_autofree char *guarded = is_formula ? g_strconcat("'", text, NULL) : NULL;
+    text = guarded ? guarded : text;
+    if (strpbrk(text, ",;\t\"\r\n"))
+        csv_fwrite(stream, text, strlen(text));
+    else
+        fputs(text, stream);
+}

@@ -1,0 +1,26 @@
+// A result file that is too long to hold in memory. It appears whole or not at all.
+#ifndef SRN_SIM_REPORT_OUTPUT_FILE_H
+#define SRN_SIM_REPORT_OUTPUT_FILE_H
+
+#include <glib.h>
+#include <stdio.h>
+
+#include "srn/error.h"
+
+typedef struct {
+    FILE *stream;
+    char *path, *draft;
+} output_file;
+
+// Makes the folder if need be. `file` starts as zeros.
+bool output_open(output_file *file, const char *folder, const char *name, srn_error *error);
+bool output_commit(output_file *file, srn_error *error);
+
+// Removes a draft that was not committed.
+void output_clear(output_file *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(output_file, output_clear)
+
+// Writes text as one cell of CSV, which no spreadsheet takes for a formula.
+void csv_put_text(FILE *stream, const char *text);
+
+#endif
