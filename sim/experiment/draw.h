@@ -6,6 +6,9 @@
 
 #include "settings/settings.h"
 
+// Mackey-Glass has the paper's connectivity from this size up.
+enum { LEAST_PAPER_NEURONS = 50 };
+
 // Each row of the drive matrix starts with its bias, its input weights and its feedback weights.
 int leading_entries(const settings *all);
 // Those of all rows, and W's.

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "experiment/draw.h"
 #include "tuning/search.h"
 
 // The build wraps each line of defaults.csv in ROW(), in capitals and with NAN in its empty cells.
@@ -33,8 +34,12 @@ const defaults_row *defaults_nearest(const settings *all) {
     const defaults_row *nearest = NULL;
     double least = INFINITY;
     for (const defaults_row *row = DEFAULTS; row < DEFAULTS + DEFAULTS_COUNT; row++) {
+        // A row does not suit a W of the other connectivity.
+        const bool is_across =
+            row->task == TASK_MACKEY_GLASS &&
+            (row->neurons < LEAST_PAPER_NEURONS) != (all->neurons < LEAST_PAPER_NEURONS);
         const double distance =
-            fabs(log2((double)row->neurons / all->neurons)) +
+            10 * is_across + fabs(log2((double)row->neurons / all->neurons)) +
             fabs(noise_decades(row->width, row->noise) - noise_decades(width, noise)) +
             2 * fabs(snr_decades(row->train_snr) - snr_decades(all->train_snr));
         if (row->node == all->node && row->task == all->task && row->mode == mode_of(all) &&

@@ -27,6 +27,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 // Runs a command line, which may call `srn`, and asserts its exit status.
 outcome shell(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// The same, for a part of what it writes on standard error; and for nothing but its success.
+#define assert_says(status, part, ...)                                                             \
+    do {                                                                                           \
+        g_auto(outcome) ended_ = shell(status, __VA_ARGS__);                                       \
+        assert_contains(ended_.err, part);                                                         \
+    } while (0)
+
+#define assert_runs(...) assert_says(0, "", __VA_ARGS__)
+
 // The object that `srn ARGUMENTS --json` prints. It must succeed.
 json_t *srn_json(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -20,6 +20,35 @@ static void expect_at_most(const char *options, double geomean, double mean) {
 Test(accuracy, the_sr_node_beats_the_published_means) {
     expect_at_most("--neurons 200", -4.5, -2.76);
     expect_at_most("--neurons 100 --train-snr 20", -3.2, -2);
+    expect_at_most("--neurons 200 --width 12", -2.76, -2.76);
+    expect_at_most("--neurons 32", -2.76, -1);
+}
+
+Test(accuracy, a_large_sigmoid_reaches_the_figure_of_jaeger_and_haas) {
+    g_autoptr(json_t) result =
+        srn_json("run --trials %d --seed 500001 --node sigmoid --engine float "
+                 "--neurons 1000 --set data.test=84 --set readout.solver=svd --set readout.ridge=0",
+                 SEEDS / 10);
+    printf("log10 NRMSE at step 84: %.2f\n", log10(number_at(result, "last_nrmse")));
+    cr_expect_leq(log10(number_at(result, "last_nrmse")), -4.2);
+}
+
+// A linear filter of NARMA10's inputs cannot get below about 0.16.
+Test(accuracy, the_other_tasks_have_defaults_that_suit_them) {
+    static const struct {
+        const char *options;
+        double nmse;
+    } limits[] = {
+        {"--task narma10", 0.12}, {"--task lorenz", 1e-5}, {"--mode predict --neurons 32", 1e-3}};
+    for (const char *const *node = (const char *[]){"sr", "sigmoid", "leaky", NULL}; *node;
+         node++) {
+        for (size_t l = 0; l < G_N_ELEMENTS(limits); l++) {
+            g_autoptr(json_t) result = srn_json("run --trials %d --seed 500001 --node %s %s",
+                                                SEEDS / 10, *node, limits[l].options);
+            cr_expect_leq(number_at(result, "nmse.geomean"), limits[l].nmse, "%s %s", *node,
+                          limits[l].options);
+        }
+    }
 }
 
 Test(accuracy, no_node_is_a_straw_man) {

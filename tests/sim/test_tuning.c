@@ -27,6 +27,8 @@ Test(tuning, each_row_of_the_table_is_the_nearest_to_its_own_conditions) {
     for (const defaults_row *row = DEFAULTS; row < DEFAULTS + DEFAULTS_COUNT; row++) {
         settings all = settings_default();
         all.node = row->node;
+        all.task = row->task;
+        all.mode = row->mode;
         all.neurons = row->neurons + 3;
         all.format.state_bits = row->width;
         all.analogue.level[OUTPUT_ADDITIVE].value = row->noise;
