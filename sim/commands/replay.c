@@ -89,6 +89,7 @@ bool command_replay(settings *all, srn_error *error) {
     settings_mark_given(all, &all->trials);
     const char *path = all->operands[0];
     return on_rtl_check_engine(all, error) &&
-           (g_str_has_suffix(path, ".json") ? replay_network(all, path, error)
-                                            : replay_store(all, path, error));
+           (g_regex_match_simple("(?i)[.]json$", path, G_REGEX_RAW, 0)
+                ? replay_network(all, path, error)
+                : replay_store(all, path, error));
 }

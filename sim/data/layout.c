@@ -296,15 +296,21 @@ static bool choose_column(const text_file *file, const sample *body, const char 
     return !*column || layout_find(file, layout, column, &layout->chosen, error);
 }
 
-// A row with a mistyped time, such as "ca. 0.1", must not pass for a heading and lose its sample.
+// As "ca. 0.1" does.
+static bool ends_in_number(const char *cell) {
+    const char *last_word = strrchr(cell, ' ');
+    return last_word && strpbrk(last_word, ".,") && cell_kind_of(last_word + 1) == CELL_NUMBER;
+}
+
+// A row with a mistyped cell must not pass for a heading and lose its sample.
 static bool is_damaged_row(const char *line, const table_layout *layout) {
     g_autoptr(GPtrArray) cells = cells_of(line, layout->delimiter);
-    if (layout_skips(line) || (int)cells->len != layout->columns ||
-        cell_kind_of(cell_at(cells, layout->chosen)) != CELL_NUMBER)
+    if (layout_skips(line) || (int)cells->len != layout->columns)
         return false;
-    const char *other = cell_at(cells, layout->chosen == 0), *last_word = strrchr(other, ' ');
-    return g_unichar_isdigit(g_utf8_get_char_validated(other, -1)) ||
-           (last_word && strpbrk(last_word, ".,") && cell_kind_of(last_word + 1) == CELL_NUMBER);
+    const char *own = cell_at(cells, layout->chosen), *other = cell_at(cells, layout->chosen == 0);
+    const bool is_dated = layout->kind[0] == CELL_STAMP && cell_kind_of(other) == CELL_STAMP;
+    return (is_dated || cell_kind_of(own) == CELL_NUMBER || ends_in_number(own)) &&
+           (g_unichar_isdigit(g_utf8_get_char_validated(other, -1)) || ends_in_number(other));
 }
 
 bool layout_recognise(const text_file *file, const char *column, decimal_choice decimal,

@@ -7,7 +7,8 @@
 #include "settings/ini_file.h"
 
 const char *axis_key(const char *name, const setting **row, srn_error *error) {
-    *row = setting_of_option(FOR_SWEEP, name);
+    g_autofree char *option = g_ascii_strdown(name, -1);
+    *row = setting_of_option(FOR_SWEEP, option);
     if (*row && (*row)->type != TYPE_MAP)
         return g_intern_string((*row)->key);
     if (!(*row = setting_of_key(name, error)))

@@ -14,6 +14,7 @@ typedef struct {
     study *self;
     char *folder;
     GArray *grid, *quick;
+    bool has_lines;
     int section; // the line of the latest [case] or [figure]
 } reading;
 
@@ -94,6 +95,7 @@ static const char *section_of_kind(const char *section, const char *kind) {
 static bool take_line(void *context, const ini_line *line, srn_error *error) {
     reading *file = context;
     const char *name;
+    file->has_lines = true;
     if (section_of_kind(line->section, "grid"))
         return add_axis(file, file->grid, line, error);
     if (section_of_kind(line->section, "quick"))
@@ -205,6 +207,8 @@ static void describe_command(study *self, const char *operand, const settings *a
 
 static bool complete(reading *file, const settings *asked, srn_error *error) {
     study *self = file->self;
+    if (!file->has_lines)
+        return srn_fail(error, SRN_BAD_INPUT, "%s holds no setting", self->path);
     if ((asked->study.is_quick || self->base.study.is_quick) && !apply_quick(file, error))
         return false;
     settings_overlay(&self->base, asked);
@@ -254,7 +258,7 @@ study *study_read(const char *operand, const settings *asked, srn_error *error) 
     g_autofree char *absolute = g_canonicalize_filename(self->path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(GArray) grid = axes_new(), quick = axes_new();
-    reading file = {self, folder, grid, quick, 0};
+    reading file = {.self = self, .folder = folder, .grid = grid, .quick = quick};
     if (!ini_file_read(self->path, take_line, &file, error) || !complete(&file, asked, error))
         return NULL;
     describe_command(self, operand, asked);

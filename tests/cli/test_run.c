@@ -66,7 +66,7 @@ Test(run, the_logistic_node_is_not_handicapped) {
 
 Test(run, a_diverged_trial_counts_as_one) {
     g_autoptr(json_t) result =
-        srn_json(SMALL "--noise 0.5 --set analogue.when=test --set readout.ridge=1e-12");
+        srn_json(SMALL "--noise 1 --set analogue.when=test --set readout.ridge=1e-12");
     cr_assert_eq(number_at(result, "diverged"), 6);
     cr_assert_eq(number_at(result, "no_better_than_mean"), 6);
     cr_assert_eq(number_at(result, "mse.geomean"), 1);

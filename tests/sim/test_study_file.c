@@ -63,6 +63,7 @@ Test(study_file, a_fault_is_named_with_its_line) {
         {"[grid]\nseed = 1, 2", "cannot vary"},
         {"[grid]\nneurons = 1 to 8000\nwidth = 12 to 48", "limit"},
         {"[network]\nneurons = 1, 2", "goes under [grid]"},
+        {"; only a note", "holds no setting"},
         {"[case a]\nnode = sr\n[case a]\nnode = leaky", "two cases"},
         {"[grid]\nneurons = 1, 2\n[figure f]\nx = width",
          "figure on line 3: format.width is no axis"},

@@ -72,6 +72,13 @@ Test(tables, calendars_and_rounding_pass_where_uneven_or_reversed_times_do_not) 
     assert_refused(load_timed(newest_first, -1, &error), "oldest first");
 }
 
+Test(tables, a_mistyped_first_sample_is_no_heading) {
+    g_autofree char *path =
+        scratch_file("t.csv", "date,u\n2020-01-01,ca. 0.7\n2020-01-02,0.1\n2020-01-03,0.4\n");
+    srn_error error;
+    assert_refused(series_read(path, NULL, DECIMAL_AUTO, &error), "line 2");
+}
+
 // With each padding, the end of a part falls on another byte of a row, its CR and LF among them.
 Test(tables, parts_give_every_row_once_with_its_line) {
     enum { ROWS = 250000 };
