@@ -91,7 +91,7 @@ static bool check_complete(const GArray *files, const shard_file *usual, srn_err
 static bool join(const settings *all, const GArray *files, store *whole, srn_error *error) {
     for (guint f = 0; f < files->len; f++) {
         g_autoptr(store) part = store_open(g_array_index(files, shard_file, f).path, false, error);
-        if (!part || !store_absorb(whole, part, error))
+        if (!part || !store_check_tuning(whole, part, error) || !store_absorb(whole, part, error))
             return false;
     }
     g_autoptr(GArray) cells = store_summarise(whole, error);

@@ -49,6 +49,11 @@ bool feed_open(feed *self, const trained_network *trained, const settings *asked
     }
     self->checks_times = self->file->is_labelled && asked->times == TIMES_CHECK;
     self->times = time_check_start(self->file);
+    fprintf(stderr, "srn: %s: reading column%s", asked->data, self->width > 1 ? "s" : "");
+    for (int place = 0; place < self->width; place++)
+        fprintf(stderr, " %d,", self->columns[place] + 1);
+    fprintf(stderr, " from line %d%s\n", self->file->layout.first_row + 1,
+            has_targets ? "" : "; it has no targets, so nothing is scored");
     return true;
 }
 

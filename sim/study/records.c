@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "settings/ini_text.h"
 #include "study/identity.h"
 
 bool store_begin_cell(store *self, int cell, const experiment *setup, srn_error *error) {
@@ -54,6 +55,27 @@ bool store_open_cell(const store *self, int cell, const settings *asked, experim
     settings_overlay(&all, asked);
     return row && identity_check_files(identity, &all, error) && experiment_check(&all, error) &&
            experiment_open(&all, setup, error);
+}
+
+// Only a search that several shards ran can differ.
+bool store_check_tuning(const store *whole, const store *part, srn_error *error) {
+    const bool may_differ = whole->name && part->cells < part->share.count &&
+                            json_equal(whole->identity, part->identity);
+    for (int cell = 1; may_differ && cell <= part->cells; cell++) {
+        experiment a, b;
+        if (!store_read_cell(whole, cell, &a, error) || !store_read_cell(part, cell, &b, error))
+            return false;
+        g_autoptr(GString) first = g_string_new(NULL), second = g_string_new(NULL);
+        ini_append_tuned(first, &a.settings);
+        ini_append_tuned(second, &b.settings);
+        if (a.tuning && b.tuning && !g_string_equal(first, second))
+            return srn_fail(
+                error, SRN_BAD_INPUT,
+                "the search for cell %d ended elsewhere in %s than in an earlier shard, "
+                "as it can on another kind of processor; give the study what srn tune finds",
+                cell, part->path);
+    }
+    return true;
 }
 
 bool store_add_trial(store *self, int cell, const trial_result *result, const GByteArray *readout,

@@ -17,6 +17,9 @@ bool store_read_cell(const store *self, int cell, experiment *setup, srn_error *
 bool store_open_cell(const store *self, int cell, const settings *asked, experiment *setup,
                      srn_error *error);
 
+// Refuses a shard in which a cell has other hyperparameters than in `whole`.
+bool store_check_tuning(const store *whole, const store *part, srn_error *error);
+
 // Commits it. A trial that the format could not hold has a `refusal` in place of a readout.
 bool store_add_trial(store *self, int cell, const trial_result *result, const GByteArray *readout,
                      const char *refusal, srn_error *error);

@@ -208,7 +208,7 @@ bool store_adopt(store *self, const study *plan, json_t *identity, shard share, 
     return end(self,
                begin(self, error) &&
                    write_header(self, plan->name, identity, plan->description, defaults, share,
-                                study_searches(plan), error) &&
+                                plan->cells >= share.count && study_searches(plan), error) &&
                    write_cells(self, plan, error),
                error);
 }

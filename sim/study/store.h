@@ -23,7 +23,7 @@ typedef struct {
     json_t *identity, *description, *defaults;
     shard share;
     int seed, trials, cells;
-    bool is_by_cell; // shards take whole cells
+    bool is_by_cell; // shards take whole cells, so that none repeats a search
 } store;
 
 // No other process can use a store that is open to write. One that does not exist is then made.

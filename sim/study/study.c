@@ -74,8 +74,8 @@ static bool take_setting(reading *file, const ini_line *line, srn_error *error) 
     const setting *row = setting_of_key(key, error);
     if (!row)
         return false;
-    if (!(row->commands & FOR_SWEEP))
-        return srn_fail(error, SRN_BAD_INPUT, "%s does not apply to a study", row->key);
+    if (!(row->commands & FOR_SWEEP) || row->offset == offsetof(settings, junit))
+        return srn_fail(error, SRN_BAD_INPUT, "%s does not belong in a study's file", row->key);
     g_autofree char *text = ini_value(row, line->value);
     g_autofree char *path =
         row->type == TYPE_PATH && *text ? g_canonicalize_filename(text, file->folder) : NULL;

@@ -29,6 +29,18 @@ Test(sweep, shards_and_threads_change_no_bit) {
     }
 }
 
+Test(sweep, shards_that_share_a_search_must_agree) {
+    write_study(
+        "[study]\ntuning = search\n[tune]\ngenerations = 1\ntrials = 1\n[network]\nneurons = 9\n");
+    assert_runs("srn sweep s.ini --out one && srn sweep s.ini --shard 0/2 && srn sweep s.ini "
+                "--shard 1/2 && srn merge");
+    assert_same_stores("one/s.db", "srn-results/s.db");
+    assert_runs(
+        "sqlite3 srn-results/s.shard-1-of-2.db \"UPDATE cells SET settings = json_set(settings, "
+        "'$.\\\"network.bias\\\"', '7')\"");
+    assert_says(2, "ended elsewhere", "srn merge --out other");
+}
+
 Test(sweep, the_array_script_runs_one_shard) {
     write_study(STUDY);
     assert_runs(

@@ -32,19 +32,45 @@ static estimate statistic_of(const summary *result, figure_statistic which) {
     return (estimate){100 * share.value, 100 * share.low, 100 * share.high};
 }
 
-// The cell at `wanted`. It may be on fewer axes, as another case often is.
-static const cell_result *cell_at_place(const GArray *cells, json_t *wanted) {
+// Cells by their places.
+typedef struct {
+    GHashTable *by_text;
+    GPtrArray *patterns; // a place of each case, for the axes that it is on
+} cell_index;
+
+static cell_index index_cells(const GArray *cells) {
+    const cell_index all = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            g_ptr_array_new()};
     for (guint c = 0; c < cells->len; c++) {
         const cell_result *own = &g_array_index(cells, cell_result, c);
-        bool matches = true;
+        g_hash_table_insert(all.by_text, place_text(own->place), (void *)own);
+        if (c == 0 ||
+            g_strcmp0(json_text_at(own->place, "case"), json_text_at(own[-1].place, "case")) != 0)
+            g_ptr_array_add(all.patterns, own->place);
+    }
+    return all;
+}
+
+static void cell_index_clear(cell_index *all) {
+    g_hash_table_unref(all->by_text);
+    g_ptr_array_unref(all->patterns);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cell_index, cell_index_clear)
+
+// The cell at `wanted`, or NULL. It may be on fewer axes, as another case often is.
+static const cell_result *cell_at_place(const cell_index *all, json_t *wanted) {
+    for (guint p = 0; p < all->patterns->len; p++) {
+        g_autoptr(json_t) place = json_copy(all->patterns->pdata[p]);
+        bool is_on_its_axes = true;
         const char *key;
-        json_t *value;
-        json_object_foreach(own->place, key, value) {
-            if (!(matches = json_equal(value, json_object_get(wanted, key))))
-                break;
+        json_t *unused;
+        json_object_foreach(place, key, unused) {
+            is_on_its_axes &= json_object_get(wanted, key) != NULL;
         }
-        if (matches)
-            return own;
+        json_object_update_existing(place, wanted);
+        g_autofree char *text = place_text(place);
+        if (is_on_its_axes && g_hash_table_contains(all->by_text, text))
+            return g_hash_table_lookup(all->by_text, text);
     }
     return NULL;
 }
@@ -70,11 +96,12 @@ static void keep_error(void *context, const stored_trial *trial) {
 }
 
 // Seed by seed, over those that both cells have.
-static bool ratio_to_rival(const drawing *self, mark *own, srn_error *error) {
+static bool ratio_to_rival(const drawing *self, const cell_index *rivals, mark *own,
+                           srn_error *error) {
     const store *results = self->results;
     g_autoptr(json_t) place = json_copy(own->own->place);
     json_object_update_new(place, rival_place(self->figure));
-    const cell_result *sides[] = {own->own, cell_at_place(self->cells, place)};
+    const cell_result *sides[] = {own->own, cell_at_place(rivals, place)};
     own->value.value = NAN;
     if (!sides[1] || !has_result(sides[1]))
         return true;
@@ -171,12 +198,13 @@ bool drawing_make(drawing *self, srn_error *error) {
     self->svgs = g_ptr_array_new_with_free_func(g_free);
     self->remarks = g_string_new(NULL);
     name_value(self);
+    g_auto(cell_index) rivals = index_cells(self->cells);
     for (guint c = 0; c < self->cells->len; c++) {
         mark own = {.own = &g_array_index(self->cells, cell_result, c)};
         if (!is_chosen(self->figure, own.own))
             continue;
         own.value = statistic_of(&own.own->result, figure_statistic_of(self->figure));
-        if (json_object_get(self->figure, "against") && !ratio_to_rival(self, &own, error))
+        if (json_object_get(self->figure, "against") && !ratio_to_rival(self, &rivals, &own, error))
             return false;
         if (isfinite(own.value.value))
             g_array_append_vals(self->marks, &own, 1);
