@@ -47,7 +47,7 @@ static void fetch_rows(const settings *all, const dataset *data, uint32_t seed, 
     const long columns = shape.drivers + shape.targets;
     g_autofree double *drawn = data->sample ? NULL : g_new(double, count *columns);
     const double *value = drawn;
-    if (drawn) {
+    if (!data->sample) {
         BUILTIN_TASKS[all->task].draw(seed, (int)count, drawn);
         for (long i = 0; i < count * columns; i += columns)
             for (long c = 0; c < columns; c++)

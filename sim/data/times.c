@@ -99,7 +99,7 @@ static bool refuse(const char *path, const series *rows, int row, const char *fa
 
 bool time_check_rows(time_check *self, const char *path, const series *rows, srn_error *error) {
     enum { LEAST_STEPS = 8 };
-    g_autofree double *times = g_new(double, rows->count + 1);
+    g_autofree double *times = g_new0(double, rows->count + 1);
     times[0] = self->has_last ? self->last : NAN;
     for (int i = 0; i < rows->count; i++)
         times[i + 1] = time_of(self, rows->label[i]);

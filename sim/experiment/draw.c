@@ -165,7 +165,7 @@ srn_real_node node_of(const settings *all) {
 
 srn_real_network *network_draw(const settings *all, uint32_t seed) {
     int32_t *row_start = g_new(int32_t, all->neurons + 1);
-    int32_t *column = g_new(int32_t, network_entries(all));
+    int32_t *column = g_new0(int32_t, network_entries(all));
     double *weight = g_new(double, network_entries(all));
     srn_real_network *network = g_new(srn_real_network, 1);
     *network = (srn_real_network){
