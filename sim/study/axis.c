@@ -36,7 +36,8 @@ static bool has_value(const study_axis *axis, const char *text) {
     return axis->values->len > 0 && g_ptr_array_find(axis->values, g_intern_string(text), NULL);
 }
 
-// FIRST to LAST by STEP, or times FACTOR. Whole settings take the nearest whole numbers.
+// FIRST to LAST by STEP, or times FACTOR. Products keep six digits, and whole settings none past
+// the point.
 static bool add_range(study_axis *axis, const char *text, srn_error *error) {
     enum { FIRST, TO, LAST, KIND, STEP, WORDS, MOST_VALUES = 10000 };
     g_autoptr(GPtrArray) words = cells_of(text, ' ');
@@ -59,7 +60,7 @@ static bool add_range(study_axis *axis, const char *text, srn_error *error) {
     double product = first;
     for (int i = 0; i <= (int)(steps + 1e-9); i++, product *= step) {
         const double sum = fabs(first + i * step) < 1e-12 * fabs(step) ? 0 : first + i * step;
-        const double value = multiplies ? product : sum;
+        const double value = multiplies && i > 0 ? to_digits(product, 6) : sum;
         g_autofree char *own =
             g_strdup_printf("%.12g", axis->row->type == TYPE_WHOLE ? rint(value) : value);
         if (axis->row->type != TYPE_WHOLE || !has_value(axis, own))
