@@ -11,11 +11,11 @@ int leading_entries(const settings *all) {
 }
 
 // The paper's 0.01 serves its own task and sizes. It leaves a small W with hardly a cycle, and so
-// with no memory for a task that needs one.
+// with no memory for a task that needs one. A lone neuron gets no loop.
 static int recurrent_entries(const settings *all) {
     const bool is_papers =
         !all->data && all->task == TASK_MACKEY_GLASS && all->neurons >= LEAST_PAPER_NEURONS;
-    const double usual = is_papers ? 0.01 : CLAMP(4.0 / all->neurons, 0.01, 1);
+    const double usual = is_papers ? 0.01 : fmax(0.01, fmin(4, all->neurons - 1) / all->neurons);
     return (int)lrint((isnan(all->connectivity) ? usual : all->connectivity) * all->neurons *
                       all->neurons);
 }

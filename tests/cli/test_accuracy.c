@@ -27,7 +27,9 @@ Test(accuracy, the_sr_node_beats_the_published_means) {
 Test(accuracy, a_large_sigmoid_reaches_the_figure_of_jaeger_and_haas) {
     g_autoptr(json_t) result =
         srn_json("run --trials %d --seed 500001 --node sigmoid --engine float "
-                 "--neurons 1000 --set data.test=84 --set readout.solver=svd --set readout.ridge=0",
+                 "--neurons 1000 --set data.test=84 --set network.radius=0.8 --set network.input=1 "
+                 "--set network.bias=0.2 --set analogue.state_additive=1e-10 --set "
+                 "analogue.when=training --set readout.solver=svd --set readout.ridge=0",
                  SEEDS / 10);
     printf("log10 NRMSE at step 84: %.2f\n", log10(number_at(result, "last_nrmse")));
     cr_expect_leq(log10(number_at(result, "last_nrmse")), -4.2);

@@ -21,9 +21,10 @@ Test(circuit, thirty_two_nodes_learn_with_the_rtl_in_the_loop_and_repeat) {
     cr_assert_lt(number_at(rtl, "nmse.geomean"), 0.013);
 }
 
+// The circuit starts at its lift and the model at 0, which a slow network takes long to forget.
 Test(circuit, an_ideal_differential_pair_is_the_leaky_node) {
     const char *options = "spectrum --node leaky --set analogue.spread=5% --neurons 4 --samples "
-                          "300 --set data.washout=100 "
+                          "300 --set data.washout=2000 "
                           "--set sigmoid.curve=logistic";
     g_autoptr(json_t) model = srn_json("%s --external model", options);
     g_autoptr(json_t) pair = srn_json("%s --external spice --set circuit.ideal=1", options);
@@ -41,10 +42,11 @@ Test(circuit, ideal_parts_follow_the_c_node_and_a_table_follows_real_ones) {
         g_autoptr(json_t) real = srn_json("characterise --neurons 32 --node %s", nodes[n]);
         cr_assert_lt(number_at(real, "table.most"), 0.01);
         cr_assert_gt(number_at(real, "model.most"), 3 * number_at(real, "table.most"));
-        g_autoptr(json_t) run =
-            srn_json("run --config srn-results/node.ini --mode predict --trials 3");
+        g_autoptr(json_t) run = srn_json(
+            "run --config srn-results/node.ini --mode predict --trials 3 --set readout.ridge=1e-4");
+        assert_runs("grep '^network\\|^sr\\|^leaky\\|^readout' srn-results/node.ini >design.ini");
         g_autoptr(json_t) digital =
-            srn_json("run --neurons 32 --node %s --mode predict --trials 3", nodes[n]);
+            srn_json("run --config design.ini --mode predict --trials 3 --set readout.ridge=1e-4");
         assert_near(number_at(run, "nmse.geomean") / number_at(digital, "nmse.geomean"), 1, 0.1);
     }
 }

@@ -104,12 +104,13 @@ Test(impaired, an_external_model_is_the_limit_of_the_core_s_node) {
         "sr --set sr.alpha=-0.05 --set sr.substeps=16 --set sr.noise=0.01", "leaky", "sigmoid",
         "leaky --set sigmoid.curve=logistic"};
     for (size_t n = 0; n < G_N_ELEMENTS(nodes); n++) {
-        g_autoptr(json_t) inside = srn_json(
-            "run --neurons 40 --trials 3 --mode predict --set readout.ridge=1e-4 --node %s",
-            nodes[n]);
-        g_autoptr(json_t) outside = srn_json("run --neurons 40 --trials 3 --mode predict --set "
-                                             "readout.ridge=1e-4 --node %s --external model",
-                                             nodes[n]);
+        g_autofree char *options =
+            g_strconcat("run --neurons 40 --trials 3 --mode predict --set network.radius=0.03 "
+                        "--set network.input=1 "
+                        "--set network.bias=0.2 --set readout.ridge=1e-4 --node ",
+                        nodes[n], NULL);
+        g_autoptr(json_t) inside = srn_json("%s", options);
+        g_autoptr(json_t) outside = srn_json("%s --external model", options);
         assert_near(number_at(outside, "mse.geomean") / number_at(inside, "mse.geomean"), 1, 0.01);
     }
 }
