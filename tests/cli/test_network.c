@@ -127,6 +127,17 @@ Test(network, imported_weights_give_the_outputs_of_the_network_they_came_from) {
     assert_says(2, "weights.feedback", "srn run --weights W --set weights.input=b");
 }
 
+// A cycle whose weights are all w has the radius w.
+Test(network, a_given_radius_rescales_an_imported_w) {
+    assert_runs("printf '0 .5\\n.5 0\\n' >half; printf '0 2\\n2 0\\n' >two");
+    const char *options = "run --node sigmoid --set network.input=1 --set network.bias=0.2 --set "
+                          "readout.ridge=1e-6 " SHORT;
+    g_autoptr(json_t) as_read = srn_json("%s --weights half", options);
+    g_autoptr(json_t) scaled = srn_json("%s --weights two --set network.radius=0.5", options);
+    cr_assert_eq(number_at(as_read, "tuning.radius"), 0.5);
+    cr_assert_str_eq(text_at(as_read, "digest"), text_at(scaled, "digest"));
+}
+
 // A linear delay line of N neurons holds the present input and exactly N - 1 before it.
 Test(network, a_delay_line_has_the_memory_capacity_of_theory) {
     g_autoptr(GString) line = g_string_new(NULL);

@@ -51,6 +51,13 @@ Test(report, a_users_text_stays_text) {
     assert_contains(plot.out, "=`touch ran` <b>&amp; %n\"'");
 }
 
+Test(report, a_prediction_is_that_of_the_median_trial) {
+    write_study(STUDY "[figure P]\nkind = prediction\nonly = node=sr, neurons=24\n");
+    assert_runs("srn sweep s.ini --out . && srn report s.db && grep -q \"seed $(sqlite3 s.db "
+                "'SELECT seed FROM "
+                "trials WHERE cell = 2 ORDER BY mse LIMIT 1 OFFSET 3'), MSE\" plots/s-1-1.svg");
+}
+
 Test(report, a_part_of_a_study_says_so) {
     write_study(STUDY);
     assert_says(0, "only 1 of",

@@ -82,3 +82,12 @@ Test(run, every_node_learns_a_series_from_a_file) {
         cr_assert_lt(number_at(result, "nmse.geomean"), 0.05, "%s", *node);
     }
 }
+
+// A longer test starts with the shorter one, so their sums of squares differ by the last step's.
+Test(run, the_last_step_s_error_is_that_step_s_alone) {
+    const char *options = "run --task lorenz --neurons 20 --trials 3 --set data.train=300";
+    g_autoptr(json_t) shorter = srn_json("%s --set data.test=9", options);
+    g_autoptr(json_t) longer = srn_json("%s --set data.test=10", options);
+    const double last = 10 * number_at(longer, "nmse.mean") - 9 * number_at(shorter, "nmse.mean");
+    assert_near(number_at(longer, "last_nrmse") / sqrt(last), 1, 1e-9);
+}

@@ -103,6 +103,21 @@ Test(tables, parts_give_every_row_once_with_its_line) {
     }
 }
 
+// Alone, 1,250 could be a whole number.
+Test(tables, a_later_part_keeps_the_decimal_mark_of_the_first) {
+    g_autoptr(GString) text = g_string_new("k;v\n1;0,5\n");
+    while (text->len < 3 << 19)
+        g_string_append(text, "1;1,250\n");
+    g_autofree char *path = scratch_file("long.csv", text->str);
+    srn_error error;
+    g_autoptr(table) file = table_open_in_parts(path, "v", DECIMAL_AUTO, &error);
+    g_autoptr(series) first = file ? table_column(file, 1, &error) : NULL;
+    assert_ok(first && table_advance(file, first, &error));
+    g_autoptr(series) second = table_column(file, 1, &error);
+    assert_ok(second);
+    cr_assert_eq(second->value[0], 1.25);
+}
+
 static bool read_matrix(const char *text, matrix *result, srn_error *error) {
     g_autofree char *path = scratch_file("matrix.txt", text);
     return matrix_read(path, DECIMAL_AUTO, result, error);
