@@ -61,7 +61,7 @@ Test(study_file, a_fault_is_named_with_its_line) {
         {"[grid]\nneurons = 1\nneurons = 2", "line 3"},
         {"[grid]\nneurons = 5 to 1", "FIRST to LAST"},
         {"[grid]\nseed = 1, 2", "cannot vary"},
-        {"[grid]\nneurons = 1 to 8000\nwidth = 12 to 48", "limit"},
+        {"[grid]\nneurons = 1 to 60\nwidth = 12 to 48\nsr.noise = 1 to 60", "limit"},
         {"[network]\nneurons = 1, 2", "goes under [grid]"},
         {"; only a note", "holds no setting"},
         {"[case a]\nnode = sr\n[case a]\nnode = leaky", "two cases"},
