@@ -58,10 +58,11 @@ static bool replay_store(const settings *all, const char *path, srn_error *error
 }
 
 static bool replay_network(const settings *all, const char *path, srn_error *error) {
-    if (all->study.cell != AUTO || all->trials > 1 || all->data || settings_given(all, &all->seed))
+    if (all->study.cell != AUTO || all->trials > 1 || all->data ||
+        settings_given(all, &all->seed) || settings_given(all, &all->format.state_bits))
         return srn_fail(
             error, SRN_BAD_INPUT,
-            "a network has one test, so it takes no --cell, --seed, --trials or --data");
+            "a network has one test, so it takes no --cell, --seed, --trials, --width or --data");
     g_auto(trained_network) trained = {0};
     uint8_t stored[DIGEST_BYTES], replayed[DIGEST_BYTES];
     harness_totals totals;

@@ -98,7 +98,7 @@ const setting SETTINGS[] = {
     {"leaky.leak", NULL, FOR_NETWORKS, REAL(tuned.leak, 1e-4, 1), "auto",
      "the leaky node's leak; auto is tuned"},
 
-    {"format.width", "width", FOR_FORMATS,
+    {"format.width", "width", FOR_FORMATS | FOR_REPLAY,
      WHOLE(format.state_bits, SRN_MIN_STATE_BITS, SRN_MAX_STATE_BITS),
      G_STRINGIFY(SRN_DEFAULT_STATE_BITS), "bits of a state and of a drive"},
     {"format.fraction_bits", NULL, FOR_FORMATS, WHOLE(fraction_bits, 1, SRN_MAX_STATE_BITS - 1), "auto",

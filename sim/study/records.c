@@ -53,6 +53,8 @@ bool store_open_cell(const store *self, int cell, const settings *asked, experim
     g_autoptr(json_t) identity = row ? store_json(row, 1) : NULL;
     settings all = setup->settings;
     settings_overlay(&all, asked);
+    if (settings_given(asked, &asked->format.state_bits))
+        all.format.sample_bits = AUTO;
     return row && identity_check_files(identity, &all, error) && experiment_check(&all, error) &&
            experiment_open(&all, setup, error);
 }

@@ -62,6 +62,8 @@ static bool add_cell(replay *self, int cell, srn_error *error) {
         return srn_fail(error, SRN_BAD_INPUT,
                         "its readouts are words, so it cannot replay in float64");
     own->outcome.is_refitted = was_float && asked->engine != ENGINE_FLOAT;
+    if (!own->outcome.is_refitted && settings_given(asked, &asked->format.state_bits))
+        return srn_fail(error, SRN_BAD_INPUT, "--width is only for a float64 trial on a datapath");
     return store_open_cell(self->results, cell, asked, &own->setup, error) &&
            experiment_build_harness(&own->setup, error);
 }

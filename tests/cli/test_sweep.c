@@ -155,6 +155,15 @@ Test(sweep, merge_names_every_shard_that_is_wrong) {
                 "--out m --shard $i/2; done; srn merge m");
 }
 
+Test(sweep, a_float_trial_replays_at_a_width_that_holds_it) {
+    write_study(STUDY "[sr]\nnoise = 1e-10\n");
+    assert_says(2, "needs a width",
+                "srn sweep s.ini --out . --engine float && srn replay s.db --engine fixed");
+    assert_runs("srn replay s.db --engine fixed --width 48");
+    assert_says(2, "only for a float64",
+                "srn sweep s.ini --out w --width 48 && srn replay w/s.db --width 40");
+}
+
 Test(sweep, a_replay_uses_the_stored_readout) {
     write_study(STUDY "engine = fixed, float\n");
     assert_runs("srn sweep s.ini --out . && srn replay s.db --cell 2 --trials 7 --engine float");
