@@ -59,23 +59,25 @@ static long stored_in(const char *store) {
     return strtol(count.out, NULL, 10);
 }
 
-// Each kill comes once the log has grown, so some trials are in and most are not.
+// Each kill comes soon after the log has grown, so some trials are in and most are not.
 Test(sweep, a_kill_loses_no_trial) {
+    enum { TRIALS = 4 * 1500 };
+    const char *sweep = "srn sweep s.ini --trials 1500";
     write_study(STUDY);
     long before = 0;
-    for (int kill = 0; kill < 10 && before < 2000; kill++) {
-        assert_runs("rm -f log; touch log; srn sweep s.ini --trials 500 --out killed 2>log & "
-                    "until [ killed/s.db-wal -nt log ] || ! kill -0 $!; do :; done; sleep 0.0%d; "
-                    "kill -9 $!; wait; true",
-                    kill);
+    for (int kill = 0; kill < 10 && before < TRIALS; kill++) {
+        assert_runs("touch start; %s --threads 1 --out killed & "
+                    "until [ killed/s.db-wal -nt start ] || ! kill -0 $!; do sleep 0.002; done; "
+                    "sleep 0.0%d; kill -9 $!; wait; true",
+                    sweep, kill);
         const long now = stored_in("killed/s.db");
         cr_assert_geq(now, before);
-        cr_assert(kill > 0 || now < 2000);
+        cr_assert(kill > 0 || now < TRIALS);
         before = now;
     }
     g_autofree char *resumed = g_strdup_printf("already has %ld trials", before);
-    assert_says(0, resumed, "srn sweep s.ini --trials 500 --out killed");
-    assert_runs("srn sweep s.ini --trials 500 --out whole");
+    assert_says(0, resumed, "%s --out killed", sweep);
+    assert_runs("%s --out whole", sweep);
     assert_same_stores("killed/s.db", "whole/s.db");
 }
 
