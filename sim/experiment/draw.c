@@ -10,11 +10,9 @@ int leading_entries(const settings *all) {
     return 1 + shape.inputs + shape.fed_back;
 }
 
-// The paper's 0.01 serves its own task and sizes. It leaves a small W with hardly a cycle, and so
-// with no memory for a task that needs one. A lone neuron gets no loop.
+// A lone neuron gets no loop.
 static int recurrent_entries(const settings *all) {
-    const bool is_papers =
-        !all->data && all->task == TASK_MACKEY_GLASS && all->neurons >= LEAST_PAPER_NEURONS;
+    const bool is_papers = !all->data && has_paper_connectivity(all->task, all->neurons);
     const double usual = is_papers ? 0.01 : fmax(0.01, fmin(4, all->neurons - 1) / all->neurons);
     return (int)lrint((isnan(all->connectivity) ? usual : all->connectivity) * all->neurons *
                       all->neurons);

@@ -6,8 +6,11 @@
 
 #include "settings/settings.h"
 
-// Mackey-Glass has the paper's connectivity from this size up.
-enum { LEAST_PAPER_NEURONS = 50 };
+// The paper's 0.01 serves its own task and sizes. It leaves a small W with hardly a cycle, and so
+// with no memory for a task that needs one.
+static inline bool has_paper_connectivity(task_choice which, int neurons) {
+    return which == TASK_MACKEY_GLASS && neurons >= 50;
+}
 
 // Each row of the drive matrix starts with its bias, its input weights and its feedback weights.
 int leading_entries(const settings *all);

@@ -35,9 +35,8 @@ const defaults_row *defaults_nearest(const settings *all) {
     double least = INFINITY;
     for (const defaults_row *row = DEFAULTS; row < DEFAULTS + DEFAULTS_COUNT; row++) {
         // A row does not suit a W of the other connectivity.
-        const bool is_across =
-            row->task == TASK_MACKEY_GLASS &&
-            (row->neurons < LEAST_PAPER_NEURONS) != (all->neurons < LEAST_PAPER_NEURONS);
+        const bool is_across = has_paper_connectivity(row->task, row->neurons) !=
+                               has_paper_connectivity(all->task, all->neurons);
         const double distance =
             10 * is_across + fabs(log2((double)row->neurons / all->neurons)) +
             fabs(noise_decades(row->width, row->noise) - noise_decades(width, noise)) +
