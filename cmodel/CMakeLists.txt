@@ -13,12 +13,19 @@ add_library(srn_model STATIC
   analogue/shaped.c
   analogue/weights.c
   continuous/continuous.c
-  core/core.c
-  core/registers.c
+  core/control.c
+  core/lstm_core.c
+  core/reservoir_core.c
+  core/reservoir_registers.c
   fixed/fixed.c
   host/driver.c
   host/quantise.c
+  host/quantise_lstm.c
   kernel/select.c
+  lstm/analogue.c
+  lstm/layer.c
+  lstm/lstm.c
+  lstm/network.c
   node/node.c
   noise/noise.c
   reservoir/network.c

@@ -21,4 +21,9 @@ static inline bool check_shift(const char *name, int shift, srn_error *error) {
     return srn_check_range(name, shift, 0, SRN_MAX_SHIFT, error);
 }
 
+static inline bool check_lstm_format(int bits, srn_rounding rounding, srn_error *error) {
+    return srn_check_range("bits", bits, SRN_LSTM_MIN_BITS, SRN_LSTM_MAX_BITS, error) &&
+           srn_check_range("rounding", rounding, SRN_ROUND_EVEN, SRN_ROUND_TRUNCATE, error);
+}
+
 #endif

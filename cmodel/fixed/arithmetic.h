@@ -28,6 +28,20 @@ static inline exact rounded(exact value, rounder by) {
     return shifted_down(value + by.bias + odd, by.shift);
 }
 
+// The same where the value plus half a unit fits 32 bits, so that twice as many fill a vector.
+typedef struct {
+    int32_t bias, tie_bit, shift;
+} narrow_rounder;
+
+static inline narrow_rounder make_narrow_rounder(int shift, srn_rounding rounding) {
+    const rounder by = make_rounder(shift, rounding);
+    return (narrow_rounder){(int32_t)LANE(by.bias, 0), (int32_t)LANE(by.tie_bit, 0), shift};
+}
+
+static inline int32_t narrow_rounded(int32_t value, narrow_rounder by) {
+    return (value + by.bias + (value >> by.shift & by.tie_bit)) >> by.shift;
+}
+
 // `max` is word_max() of the width. `clips` becomes nonzero if the value does not fit.
 static inline lanes saturated(exact value, lanes max, lanes *clips) {
 #if SRN_SUM_BITS == 64

@@ -66,16 +66,42 @@ void srn_write_readout(srn_bus bus, const srn_topology *topology, const srn_read
         put(bus, SRN_REG_READOUT_WEIGHT, readout->weight[i]);
 }
 
+static void start_counts(srn_bus bus, uint32_t seed, uint32_t first_step) {
+    put(bus, SRN_REG_SEED, seed);
+    put(bus, SRN_REG_STEP, first_step);
+    put(bus, SRN_REG_DRIVE_SATURATIONS, 0);
+    put(bus, SRN_REG_NODE_SATURATIONS, 0);
+    put(bus, SRN_REG_READOUT_SATURATIONS, 0);
+}
+
 void srn_write_network(srn_bus bus, const srn_network *network) {
     put(bus, SRN_REG_NEURONS, network->topology.neurons);
     put(bus, SRN_REG_INPUTS, network->topology.inputs);
     put(bus, SRN_REG_OUTPUTS, network->topology.outputs);
-    put(bus, SRN_REG_SEED, network->seed);
-    put(bus, SRN_REG_STEP, network->first_step);
-    put(bus, SRN_REG_DRIVE_SATURATIONS, 0);
-    put(bus, SRN_REG_NODE_SATURATIONS, 0);
-    put(bus, SRN_REG_READOUT_SATURATIONS, 0);
+    start_counts(bus, network->seed, network->first_step);
     srn_write_node(bus, &network->node);
     srn_write_matrix(bus, network);
     srn_write_state(bus, network);
+}
+
+void srn_write_lstm(srn_bus bus, const srn_lstm_network *network) {
+    put(bus, SRN_REG_PIXELS, network->shape.pixels);
+    put(bus, SRN_REG_UNITS, network->shape.units);
+    put(bus, SRN_REG_CLASSES, network->shape.classes);
+    put(bus, SRN_REG_SEQUENCE, network->shape.steps);
+    put(bus, SRN_REG_DRIVE_SHIFT, network->drive_shift);
+    put(bus, SRN_REG_RECURRENT_SHIFT, network->recurrent_shift);
+    put(bus, SRN_REG_READOUT_SHIFT, network->readout_shift);
+    put(bus, SRN_REG_GATE_POINT, network->gate_point);
+    for (int w = 0; w < srn_lstm_weight_count(network->shape); w++)
+        put(bus, SRN_REG_WEIGHT, network->weight[w]);
+}
+
+void srn_write_stimulus(srn_bus bus, const srn_stimulus *stimulus, uint32_t first_image) {
+    start_counts(bus, stimulus->seed, first_image);
+    put(bus, SRN_REG_CONTRAST, stimulus->contrast);
+    put(bus, SRN_REG_GAIN, stimulus->gain);
+    put(bus, SRN_REG_NOISE_KIND, stimulus->noise_kind);
+    for (int64_t step = 0; step < SRN_LSTM_MAX_STEPS; step++)
+        put(bus, SRN_REG_LEVEL, step * SRN_LEVEL_STEP + stimulus->level[step]);
 }

@@ -3,6 +3,9 @@
 #include "analogue/sums.h"
 #include "continuous/integrate.h"
 #include "kernel/kernels.h"
+#include "lstm/cell.h"
+#include "lstm/layer_sums.h"
+#include "lstm/stimulus.h"
 #include "node/sigmoid_node.h"
 #include "node/sr_node.h"
 #include "noise/gauss.h"
@@ -18,6 +21,13 @@ const srn_kernels SRN_INSTANCE = {
     .readout_sum = readout_sum,
     .words_to_reals = words_to_reals,
     .reals_to_words = reals_to_words,
+    .uniform_fill = uniform_fill,
+    .lstm_samples = lstm_samples,
+    .lstm_pixels = lstm_pixels,
+    .layer_sums = layer_sums,
+    .lstm_add_sums = lstm_add_sums,
+    .lstm_cells = lstm_cells,
+    .lstm_outputs = lstm_outputs,
     .scale_by_noise = scale_by_noise,
     .add_noise = add_noise,
     .add_scaled = add_scaled,

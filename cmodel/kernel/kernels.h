@@ -3,8 +3,10 @@
 #define SRN_KERNEL_KERNELS_H
 
 #include "analogue/converter.h"
+#include "lstm/layer.h"
 #include "reservoir/slices.h"
 #include "srn/continuous.h"
+#include "srn/lstm.h"
 #include "srn/noise.h"
 #include "srn/reservoir.h"
 #include "twin/substep.h"
@@ -37,6 +39,19 @@ typedef struct {
     void (*words_to_reals)(int count, const srn_word *words, double unit, double *values);
     int (*reals_to_words)(int count, const double *values, double per_unit, int bits,
                           srn_word *words);
+
+    // The LSTM.
+    void (*uniform_fill)(srn_noise_address address, int count, int32_t *samples);
+    int (*lstm_samples)(const srn_lstm_network *network, int contrast, int level,
+                        const uint8_t *pixel, const int32_t *noise, int16_t *sample);
+    int (*lstm_pixels)(const srn_lstm_network *network, int gain, int count, int16_t *x);
+    void (*layer_sums)(const srn_layer *layer, int rows, const int16_t *operand, int stride,
+                       int largest, srn_word *sums);
+    int (*lstm_add_sums)(const srn_lstm_network *network, int shift, int count,
+                         const srn_word *sums, srn_word *words);
+    int (*lstm_cells)(const srn_lstm_network *network, const srn_word *z, srn_word *c);
+    void (*lstm_outputs)(const srn_lstm_network *network, const srn_word *z, const srn_word *c,
+                         srn_word *h);
 
     // The analogue model.
     void (*scale_by_noise)(int count, double shared, double level, const int32_t *sigma,
@@ -75,6 +90,8 @@ const srn_kernels *srn_kernels_best(const srn_format *format);
 // As the public calls, on chosen kernels, for a network that has passed its check.
 srn_reservoir *srn_reservoir_create_on(const srn_kernels *kernels, const srn_network *network,
                                        srn_error *error);
+srn_lstm *srn_lstm_create_on(const srn_kernels *kernels, const srn_lstm_network *network,
+                             srn_error *error);
 srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network *network,
                              double rail, srn_error *error);
 

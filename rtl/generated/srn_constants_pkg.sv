@@ -32,5 +32,16 @@ package srn_constants_pkg;
   localparam int TANH_BASE_BITS = 28;  // the tanh table's `base` field
   localparam int TANH_SLOPE_BITS = 22;  // the tanh table's `slope` field
   localparam int TANH_BEND_BITS = 14;  // the tanh table's `bend` field
+  localparam int LSTM_MIN_BITS = 8;  // the LSTM's narrowest word
+  localparam int LSTM_MAX_BITS = 16;  // its widest word
+  localparam int LSTM_MAX_PIXELS = 4096;  // most pixels in an image
+  localparam int LSTM_MAX_UNITS = 128;  // most units
+  localparam int LSTM_MAX_CLASSES = 64;  // most classes
+  localparam int LSTM_MAX_STEPS = 16;  // most steps for which an image is shown
+  localparam int LSTM_CONTRAST_BITS = 16;  // the contrast, unsigned
+  localparam int LSTM_CONTRAST_FRACTION_BITS = 23;  // bits of contrast times pixel below its binary point
+  localparam int LSTM_LEVEL_BITS = 14;  // a noise level, unsigned, with the binary point of a noise sample
+  localparam int LSTM_GAIN_BITS = 16;  // the gain, unsigned
+  localparam int LSTM_GAIN_FRACTION_BITS = 8;  // bits of the gain below its binary point
   // verilator lint_on UNUSEDPARAM
 endpackage

@@ -53,6 +53,20 @@ package srn_registers_pkg;
   localparam logic [11:0] STATE_LOW = 12'h10c;
   localparam logic [11:0] STATE_HIGH = 12'h110;
   localparam logic [11:0] READOUT_WEIGHT = 12'h114;
+  localparam logic [11:0] MAX_PIXELS = 12'h200;
+  localparam logic [11:0] MAX_UNITS = 12'h204;
+  localparam logic [11:0] MAX_CLASSES = 12'h208;
+  localparam logic [11:0] PIXELS = 12'h210;
+  localparam logic [11:0] UNITS = 12'h214;
+  localparam logic [11:0] CLASSES = 12'h218;
+  localparam logic [11:0] SEQUENCE = 12'h21c;
+  localparam logic [11:0] RECURRENT_SHIFT = 12'h220;
+  localparam logic [11:0] GATE_POINT = 12'h224;
+  localparam logic [11:0] CONTRAST = 12'h230;
+  localparam logic [11:0] GAIN = 12'h234;
+  localparam logic [11:0] NOISE_KIND = 12'h238;
+  localparam logic [11:0] LEVEL = 12'h23c;
+  localparam logic [11:0] WEIGHT = 12'h240;
 
   localparam logic [31:0] ID_SRN = 32'h53524e31;
   localparam logic [31:0] STATUS_BUSY = 32'h00000001;
@@ -65,5 +79,12 @@ package srn_registers_pkg;
   localparam logic [31:0] CLEAR_READOUT = 32'h00000004;
   localparam logic [31:0] CLEAR_FRAMING_ERROR = 32'h00000008;
   localparam logic [31:0] ENTRY_ENDS_ROW = 32'h80000000;
+  localparam logic [31:0] ID_LSTM = 32'h4c53544d;
+  localparam logic [31:0] NOISE_UNIFORM = 32'h00000000;
+  localparam logic [31:0] NOISE_CENTRED = 32'h00000001;
+  localparam logic [31:0] NOISE_GAUSSIAN = 32'h00000002;
+  localparam logic [31:0] NOISE_CLIPPED_GAUSSIAN = 32'h00000003;
+  localparam logic [31:0] NOISE_CONSTANT = 32'h00000004;
+  localparam logic [31:0] LEVEL_STEP = 32'h00010000;
   // verilator lint_on UNUSEDPARAM
 endpackage

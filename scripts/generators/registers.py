@@ -1,4 +1,4 @@
-"""rtl/registers.toml as a SystemVerilog package, a C header and two tables in the manual."""
+"""rtl/registers.toml as a SystemVerilog package, a C header and tables in the manual."""
 
 import tomllib
 
@@ -6,8 +6,19 @@ from . import BANNER, ROOT, with_section
 
 ADDRESS_BITS = 12
 DEFINITIONS = tomllib.loads((ROOT / "rtl/registers.toml").read_text(encoding="utf-8"))
-REGISTERS: dict[str, tuple[int, str, str]] = DEFINITIONS["registers"]
-VALUES: dict[str, tuple[int, str]] = DEFINITIONS["values"]
+Registers = dict[str, tuple[int, str, str]]
+Values = dict[str, tuple[int, str]]
+CORE_REGISTERS: Registers = DEFINITIONS["registers"]
+LSTM_REGISTERS: Registers = {
+    name: (address or CORE_REGISTERS[name][0], access, meaning)
+    for name, (address, access, meaning) in DEFINITIONS["lstm_registers"].items()
+}
+CORE_VALUES: Values = DEFINITIONS["values"]
+LSTM_VALUES: Values = DEFINITIONS["lstm_values"]
+REGISTERS = CORE_REGISTERS | {
+    name: row for name, row in LSTM_REGISTERS.items() if name not in CORE_REGISTERS
+}
+VALUES = CORE_VALUES | LSTM_VALUES
 
 
 def check_addresses() -> None:
@@ -16,6 +27,14 @@ def check_addresses() -> None:
         if address not in free:
             raise ValueError(f"{name}: address {address:#x} is unaligned, too high or taken")
         free.remove(address)
+
+
+def listing(macro: str, registers: Registers) -> list[str]:
+    return [
+        f"#define {macro}(X) \\",
+        *(f'    X({name}, SRN_REG_{name}, "{row[1]}") \\' for name, row in registers.items()),
+        "",
+    ]
 
 
 def package() -> list[str]:
@@ -41,7 +60,7 @@ def package() -> list[str]:
 def header() -> list[str]:
     return [
         f"// {BANNER}",
-        "// The core's registers, as byte addresses, and their named values. See docs/core.md.",
+        "// The cores' registers, as byte addresses, and their named values. See docs/core.md.",
         "// clang-format off",
         "#ifndef SRN_REGISTERS_H",
         "#define SRN_REGISTERS_H",
@@ -57,28 +76,27 @@ def header() -> list[str]:
         ),
         "",
         "// Calls X(NAME, address, access) for each register, and Y(NAME, value) for each value.",
-        "#define SRN_REGISTERS(X) \\",
-        *(f'    X({name}, SRN_REG_{name}, "{row[1]}") \\' for name, row in REGISTERS.items()),
-        "",
+        *listing("SRN_REGISTERS", CORE_REGISTERS),
+        *listing("SRN_LSTM_REGISTERS", LSTM_REGISTERS),
         "#define SRN_REGISTER_VALUES(Y) \\",
-        *(f"    Y({name}, SRN_{name}) \\" for name in VALUES),
+        *(f"    Y({name}, SRN_{name}) \\" for name in CORE_VALUES),
         "",
         "#endif",
     ]
 
 
-def tables() -> list[str]:
+def tables(registers: Registers, values: Values) -> list[str]:
     return [
         "| Address | Register | Access | Meaning |",
         "| --- | --- | --- | --- |",
         *(
             f"| 0x{address:03x} | `{name}` | {access} | {meaning} |"
-            for name, (address, access, meaning) in REGISTERS.items()
+            for name, (address, access, meaning) in registers.items()
         ),
         "",
         "| Name | Value | Meaning |",
         "| --- | --- | --- |",
-        *(f"| `{name}` | {value:#x} | {meaning} |" for name, (value, meaning) in VALUES.items()),
+        *(f"| `{name}` | {value:#x} | {meaning} |" for name, (value, meaning) in values.items()),
     ]
 
 
@@ -87,5 +105,11 @@ def files() -> dict[str, str]:
     return {
         "rtl/generated/srn_registers_pkg.sv": "\n".join(package()) + "\n",
         "cmodel/include/srn/registers.h": "\n".join(header()) + "\n",
-        "docs/core.md": with_section("docs/core.md", "registers", tables()),
+        **{
+            page: with_section(page, "registers", tables(registers, values))
+            for page, registers, values in (
+                ("docs/core.md", CORE_REGISTERS, CORE_VALUES),
+                ("docs/lstm-core.md", LSTM_REGISTERS, LSTM_VALUES),
+            )
+        },
     }

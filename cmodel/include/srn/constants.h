@@ -34,5 +34,16 @@
 #define SRN_TANH_BASE_BITS 28 // the tanh table's `base` field
 #define SRN_TANH_SLOPE_BITS 22 // the tanh table's `slope` field
 #define SRN_TANH_BEND_BITS 14 // the tanh table's `bend` field
+#define SRN_LSTM_MIN_BITS 8 // the LSTM's narrowest word
+#define SRN_LSTM_MAX_BITS 16 // its widest word
+#define SRN_LSTM_MAX_PIXELS 4096 // most pixels in an image
+#define SRN_LSTM_MAX_UNITS 128 // most units
+#define SRN_LSTM_MAX_CLASSES 64 // most classes
+#define SRN_LSTM_MAX_STEPS 16 // most steps for which an image is shown
+#define SRN_LSTM_CONTRAST_BITS 16 // the contrast, unsigned
+#define SRN_LSTM_CONTRAST_FRACTION_BITS 23 // bits of contrast times pixel below its binary point
+#define SRN_LSTM_LEVEL_BITS 14 // a noise level, unsigned, with the binary point of a noise sample
+#define SRN_LSTM_GAIN_BITS 16 // the gain, unsigned
+#define SRN_LSTM_GAIN_FRACTION_BITS 8 // bits of the gain below its binary point
 
 #endif

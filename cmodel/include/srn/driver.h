@@ -2,7 +2,7 @@
 #ifndef SRN_DRIVER_H
 #define SRN_DRIVER_H
 
-#include "srn/network.h"
+#include "srn/lstm.h"
 #include "srn/registers.h"
 
 // Where the writes go.
@@ -19,6 +19,10 @@ void srn_write_node(srn_bus bus, const srn_node *node);
 void srn_write_matrix(srn_bus bus, const srn_network *network);
 void srn_write_state(srn_bus bus, const srn_network *network);
 void srn_write_readout(srn_bus bus, const srn_topology *topology, const srn_readout *readout);
+
+// For srn_lstm_core. The second also sets the image count, and zeroes the saturation counts.
+void srn_write_lstm(srn_bus bus, const srn_lstm_network *network);
+void srn_write_stimulus(srn_bus bus, const srn_stimulus *stimulus, uint32_t first_image);
 
 // The places that a matrix takes in a core, where an empty row takes one.
 int srn_matrix_places(const srn_topology *topology);

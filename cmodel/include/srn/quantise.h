@@ -3,6 +3,7 @@
 #ifndef SRN_QUANTISE_H
 #define SRN_QUANTISE_H
 
+#include "srn/lstm.h"
 #include "srn/twin.h"
 
 // The real values that a full drive word and a full state word stand for.
@@ -22,6 +23,26 @@ bool srn_quantise_network(const srn_real_network *real, const srn_format *format
 bool srn_quantise_readout(const double *real, const double *mean_state, const srn_network *network,
                           srn_scales scales, int32_t *weight, srn_readout *readout,
                           srn_error *error);
+
+// A trained LSTM. A gate is clip(slope z + 1/2, 0, 1), the hard sigmoid. Matrices have a row for
+// each unit of each srn_gate in turn, or for each class.
+#define SRN_GATE_SLOPE 0.2
+typedef struct {
+    srn_lstm_shape shape;
+    const float *drive, *recurrent, *bias; // by pixels; by units; one each
+    const float *readout, *readout_bias;   // by units; one each
+} srn_real_lstm;
+
+// The real values that full words must hold: of slope z + 1/2; of candidates, cells and outputs;
+// and of logits.
+typedef struct {
+    double gate, state, logit;
+} srn_lstm_scales;
+
+// Fills `weight`, which `network` borrows, with srn_lstm_weight_count() words.
+bool srn_quantise_lstm(const srn_real_lstm *real, int bits, srn_rounding rounding,
+                       srn_lstm_scales scales, int16_t *weight, srn_lstm_network *network,
+                       srn_error *error);
 
 // Fails if noise with this standard deviation, as a fraction of a full word, would round to
 // nothing.

@@ -1,5 +1,5 @@
 // Written by scripts/generate. Do not edit.
-// The core's registers, as byte addresses, and their named values. See docs/core.md.
+// The cores' registers, as byte addresses, and their named values. See docs/core.md.
 // clang-format off
 #ifndef SRN_REGISTERS_H
 #define SRN_REGISTERS_H
@@ -55,6 +55,20 @@
 #define SRN_REG_STATE_LOW 0x10cU // w: bits 31..0 of the initial states that follow
 #define SRN_REG_STATE_HIGH 0x110U // w: appends an initial state: its bits 63..32, sign-extended
 #define SRN_REG_READOUT_WEIGHT 0x114U // w: appends a readout bias or weight
+#define SRN_REG_MAX_PIXELS 0x200U // r: the parameter
+#define SRN_REG_MAX_UNITS 0x204U // r: the parameter
+#define SRN_REG_MAX_CLASSES 0x208U // r: the parameter
+#define SRN_REG_PIXELS 0x210U // rw: 1 to `MAX_PIXELS`; a write empties the weights
+#define SRN_REG_UNITS 0x214U // rw: 1 to `MAX_UNITS`; a write empties the weights
+#define SRN_REG_CLASSES 0x218U // rw: 1 to `MAX_CLASSES`; a write empties the weights
+#define SRN_REG_SEQUENCE 0x21cU // rw: 1 to 16: the steps for which each image is shown
+#define SRN_REG_RECURRENT_SHIFT 0x220U // rw: a shift, of the sums over outputs
+#define SRN_REG_GATE_POINT 0x224U // rw: 0 to `STATE_BITS` - 2: the fraction bits of a gate
+#define SRN_REG_CONTRAST 0x230U // rw: 0 to 65535
+#define SRN_REG_GAIN 0x234U // rw: 0 to 65535
+#define SRN_REG_NOISE_KIND 0x238U // rw: one of the `NOISE_` values
+#define SRN_REG_LEVEL 0x23cU // w: one step's noise level, 0 to 16383, plus the step times `LEVEL_STEP`
+#define SRN_REG_WEIGHT 0x240U // w: appends a weight or a bias
 
 #define SRN_ID_SRN 0x53524e31U // the letters SRN1
 #define SRN_STATUS_BUSY 0x00000001U // a run is in progress
@@ -67,6 +81,13 @@
 #define SRN_CLEAR_READOUT 0x00000004U // empties the readout
 #define SRN_CLEAR_FRAMING_ERROR 0x00000008U // lowers `STATUS_FRAMING_ERROR`
 #define SRN_ENTRY_ENDS_ROW 0x80000000U // this entry is the last of its row
+#define SRN_ID_LSTM 0x4c53544dU // the letters LSTM
+#define SRN_NOISE_UNIFORM 0x00000000U // uniform from 0 to 1
+#define SRN_NOISE_CENTRED 0x00000001U // uniform from -1/2 to 1/2
+#define SRN_NOISE_GAUSSIAN 0x00000002U // standard normal
+#define SRN_NOISE_CLIPPED_GAUSSIAN 0x00000003U // the same, with 0 in place of a negative sample
+#define SRN_NOISE_CONSTANT 0x00000004U // always 1/2
+#define SRN_LEVEL_STEP 0x00010000U // the unit of the step in `LEVEL`
 
 // Calls X(NAME, address, access) for each register, and Y(NAME, value) for each value.
 #define SRN_REGISTERS(X) \
@@ -121,6 +142,38 @@
     X(STATE_LOW, SRN_REG_STATE_LOW, "w") \
     X(STATE_HIGH, SRN_REG_STATE_HIGH, "w") \
     X(READOUT_WEIGHT, SRN_REG_READOUT_WEIGHT, "w") \
+
+#define SRN_LSTM_REGISTERS(X) \
+    X(ID, SRN_REG_ID, "r") \
+    X(STATE_BITS, SRN_REG_STATE_BITS, "r") \
+    X(ROUNDING, SRN_REG_ROUNDING, "r") \
+    X(TAPS, SRN_REG_TAPS, "r") \
+    X(MAX_PIXELS, SRN_REG_MAX_PIXELS, "r") \
+    X(MAX_UNITS, SRN_REG_MAX_UNITS, "r") \
+    X(MAX_CLASSES, SRN_REG_MAX_CLASSES, "r") \
+    X(STATUS, SRN_REG_STATUS, "r") \
+    X(RUN, SRN_REG_RUN, "rw") \
+    X(RUN_CONTINUOUS, SRN_REG_RUN_CONTINUOUS, "w") \
+    X(STOP, SRN_REG_STOP, "w") \
+    X(STEP, SRN_REG_STEP, "rw") \
+    X(DRIVE_SATURATIONS, SRN_REG_DRIVE_SATURATIONS, "rw") \
+    X(NODE_SATURATIONS, SRN_REG_NODE_SATURATIONS, "rw") \
+    X(READOUT_SATURATIONS, SRN_REG_READOUT_SATURATIONS, "rw") \
+    X(PIXELS, SRN_REG_PIXELS, "rw") \
+    X(UNITS, SRN_REG_UNITS, "rw") \
+    X(CLASSES, SRN_REG_CLASSES, "rw") \
+    X(SEQUENCE, SRN_REG_SEQUENCE, "rw") \
+    X(DRIVE_SHIFT, SRN_REG_DRIVE_SHIFT, "rw") \
+    X(RECURRENT_SHIFT, SRN_REG_RECURRENT_SHIFT, "rw") \
+    X(READOUT_SHIFT, SRN_REG_READOUT_SHIFT, "rw") \
+    X(GATE_POINT, SRN_REG_GATE_POINT, "rw") \
+    X(SEED, SRN_REG_SEED, "rw") \
+    X(CONTRAST, SRN_REG_CONTRAST, "rw") \
+    X(GAIN, SRN_REG_GAIN, "rw") \
+    X(NOISE_KIND, SRN_REG_NOISE_KIND, "rw") \
+    X(LEVEL, SRN_REG_LEVEL, "w") \
+    X(CLEAR, SRN_REG_CLEAR, "w") \
+    X(WEIGHT, SRN_REG_WEIGHT, "w") \
 
 #define SRN_REGISTER_VALUES(Y) \
     Y(ID_SRN, SRN_ID_SRN) \

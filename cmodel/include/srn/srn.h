@@ -15,6 +15,8 @@ extern "C" {
 #include "srn/core.h"
 #include "srn/driver.h"
 #include "srn/elementary.h"
+#include "srn/lstm_analogue.h"
+#include "srn/lstm_core.h"
 #include "srn/noise.h"
 #include "srn/quantise.h"
 #include "srn/reservoir.h"

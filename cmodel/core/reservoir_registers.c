@@ -1,22 +1,8 @@
-// How the core answers each read and write.
-#include <stddef.h>
-#include <string.h>
+// How srn_core's datapath answers each read and write.
+#include "core/reservoir_core.h"
+#include "core/setting.h"
 
-#include "core/state.h"
-#include "fixed/range.h"
-
-// A register that holds what was written: a 32-bit member of core_registers, from low to high.
-typedef struct {
-    size_t offset;
-    int64_t low, high;
-} setting;
-
-#define SETTING(member, low, high) ((setting){offsetof(core_registers, member), low, high})
-#define ANY(member) SETTING(member, INT32_MIN, INT32_MAX)
-#define SHIFT(member) SETTING(member, 0, SRN_MAX_SHIFT)
 #define CONSTANT(member) SETTING(member, word_min(constant_bits), word_max(constant_bits))
-
-static const setting NO_SETTING = {0, 0, -1};
 
 static setting sr_setting(int constant_bits, uint32_t address) {
     // clang-format off
@@ -48,18 +34,11 @@ static setting sigmoid_setting(int constant_bits, uint32_t address) {
     // clang-format on
 }
 
-static bool exists(setting found) {
-    return found.low <= found.high;
-}
-
 static setting setting_at(const srn_core_parameters *built, uint32_t address) {
     // clang-format off
     switch (address) {
     case SRN_REG_TEACHER: return SETTING(teacher, 0, 1);
     case SRN_REG_STEP: return ANY(network.first_step);
-    case SRN_REG_DRIVE_SATURATIONS: return ANY(saturations[COUNT_DRIVE]);
-    case SRN_REG_NODE_SATURATIONS: return ANY(saturations[COUNT_NODE]);
-    case SRN_REG_READOUT_SATURATIONS: return ANY(saturations[COUNT_READOUT]);
     case SRN_REG_NEURONS: return SETTING(network.topology.neurons, 1, built->max_neurons);
     case SRN_REG_INPUTS: return SETTING(network.topology.inputs, 0, built->inputs);
     case SRN_REG_OUTPUTS: return SETTING(network.topology.outputs, 1, built->outputs);
@@ -76,54 +55,32 @@ static setting setting_at(const srn_core_parameters *built, uint32_t address) {
     return built->has_sigmoid ? sigmoid_setting(bits, address) : NO_SETTING;
 }
 
-enum {
-    ALL_LOADED = SRN_STATUS_MATRIX_LOADED | SRN_STATUS_STATE_LOADED | SRN_STATUS_READOUT_LOADED
-};
-
 static uint32_t status_of(const core_registers *now) {
     const int neurons = now->network.topology.neurons, outputs = now->network.topology.outputs;
-    return (now->busy ? SRN_STATUS_BUSY : 0) |
-           (now->rows == neurons ? SRN_STATUS_MATRIX_LOADED : 0) |
+    return (now->rows == neurons ? SRN_STATUS_MATRIX_LOADED : 0) |
            (now->states == neurons ? SRN_STATUS_STATE_LOADED : 0) |
-           (now->readout_weights == outputs * (1 + neurons) ? SRN_STATUS_READOUT_LOADED : 0) |
-           (now->misframed ? SRN_STATUS_FRAMING_ERROR : 0);
+           (now->readout_weights == outputs * (1 + neurons) ? SRN_STATUS_READOUT_LOADED : 0);
 }
 
-static bool store(uint32_t *data, uint32_t value) {
-    *data = value;
-    return true;
+uint32_t srn_reservoir_core_loaded(const srn_core *control) {
+    return status_of(&((const reservoir_core *)control)->now);
 }
 
-bool srn_core_read(const srn_core *core, uint32_t address, uint32_t *data) {
+bool srn_reservoir_core_read(const srn_core *control, uint32_t address, uint32_t *data) {
+    const reservoir_core *core = (const reservoir_core *)control;
     switch (address) {
-#define READ_PARAMETER(name, at, member)                                                           \
-    case at:                                                                                       \
-        return store(data, (uint32_t)core->parameters.member);
         SRN_CORE_PARAMETERS(READ_PARAMETER)
     case SRN_REG_ID:
         return store(data, SRN_ID_SRN);
-    case SRN_REG_STATUS:
-        return store(data, status_of(&core->now));
-    case SRN_REG_RUN:
-        return store(data, core->now.steps_left);
     default:
-        break;
+        return read_setting(setting_at(&core->parameters, address), &core->now, data);
     }
-    const setting found = setting_at(&core->parameters, address);
-    *data = 0;
-    if (exists(found))
-        memcpy(data, (const char *)&core->now + found.offset, sizeof *data);
-    return exists(found);
-}
-
-static bool fits(int64_t value, int bits) {
-    return srn_saturate(value, bits) == value;
 }
 
 enum { CLEAR_LISTS = SRN_CLEAR_MATRIX | SRN_CLEAR_STATE | SRN_CLEAR_READOUT };
 
 static bool clear(core_registers *now, uint32_t bits) {
-    if (bits & ~(CLEAR_LISTS | SRN_CLEAR_FRAMING_ERROR))
+    if (bits & ~CLEAR_LISTS)
         return false;
     if (bits & SRN_CLEAR_MATRIX)
         now->rows = now->entries = 0;
@@ -133,12 +90,10 @@ static bool clear(core_registers *now, uint32_t bits) {
     }
     if (bits & SRN_CLEAR_READOUT)
         now->readout_weights = 0;
-    if (bits & SRN_CLEAR_FRAMING_ERROR)
-        now->misframed = false;
     return true;
 }
 
-static bool append_entry(srn_core *core, uint32_t data) {
+static bool append_entry(reservoir_core *core, uint32_t data) {
     core_registers *now = &core->now;
     const int32_t column = (int32_t)(data & ~SRN_ENTRY_ENDS_ROW);
     if (status_of(now) & SRN_STATUS_MATRIX_LOADED || now->entries == core->parameters.max_entries ||
@@ -151,7 +106,7 @@ static bool append_entry(srn_core *core, uint32_t data) {
     return true;
 }
 
-static bool append_state(srn_core *core, uint32_t high) {
+static bool append_state(reservoir_core *core, uint32_t high) {
     core_registers *now = &core->now;
     const srn_word state = (srn_word)((uint64_t)high << 32 | now->state_low);
     if (status_of(now) & SRN_STATUS_STATE_LOADED || !fits(state, now->network.format.state_bits))
@@ -161,7 +116,7 @@ static bool append_state(srn_core *core, uint32_t high) {
     return true;
 }
 
-static bool append_readout_weight(srn_core *core, int32_t weight) {
+static bool append_readout_weight(reservoir_core *core, int32_t weight) {
     core_registers *now = &core->now;
     if (status_of(now) & SRN_STATUS_READOUT_LOADED ||
         !fits(weight, now->network.format.readout_bits))
@@ -170,46 +125,20 @@ static bool append_readout_weight(srn_core *core, int32_t weight) {
     return true;
 }
 
-static bool run(core_registers *now, uint32_t steps) {
-    if ((status_of(now) & ALL_LOADED) != ALL_LOADED)
+static bool change_setting(reservoir_core *core, uint32_t address, uint32_t data) {
+    if (!write_setting(setting_at(&core->parameters, address), &core->now, data))
         return false;
-    now->busy = true;
-    now->stopping = false;
-    now->continuous = steps == 0;
-    now->steps_left = steps;
-    return true;
-}
-
-static bool stop(srn_core *core) {
-    core->now.stopping = true;
-    if (srn_core_phase_of(core) == SRN_CORE_BEFORE_PACKET)
-        core->now.busy = false;
-    return true;
-}
-
-static bool change_setting(srn_core *core, uint32_t address, uint32_t data) {
-    const setting found = setting_at(&core->parameters, address);
-    if ((int32_t)data < found.low || (int32_t)data > found.high)
-        return false;
-    memcpy((char *)&core->now + found.offset, &data, sizeof data);
     const bool resizes =
         address == SRN_REG_NEURONS || address == SRN_REG_INPUTS || address == SRN_REG_OUTPUTS;
     return clear(&core->now, resizes ? CLEAR_LISTS : 0);
 }
 
-bool srn_core_write(srn_core *core, uint32_t address, uint32_t data) {
+bool srn_reservoir_core_write(srn_core *control, uint32_t address, uint32_t data) {
+    reservoir_core *core = (reservoir_core *)control;
     core_registers *now = &core->now;
-    if (address == SRN_REG_STOP)
-        return data == 1 && stop(core);
-    if (now->busy)
-        return false;
-    if (address != SRN_REG_TEACHER && address != SRN_REG_RUN)
-        srn_core_retire_reservoir(core);
+    if (address != SRN_REG_TEACHER)
+        srn_reservoir_core_retire(control);
     switch (address) {
-    case SRN_REG_RUN:
-        return data != 0 && run(now, data);
-    case SRN_REG_RUN_CONTINUOUS:
-        return data == 1 && run(now, 0);
     case SRN_REG_CLEAR:
         return clear(now, data);
     case SRN_REG_ENTRY_WEIGHT:

@@ -1,0 +1,57 @@
+// The units. With z the gates' sums, gate(z) = clip(z, 0, 1) and relu(z) = max(z, 0):
+//   c' = sat(round(gate(z_input) relu(z_candidate) + gate(z_forget) c))
+//   h  = round(gate(z_output) relu(c'))
+// Arrays are padded, and those that return int return the number that clipped.
+#ifndef SRN_LSTM_CELL_H
+#define SRN_LSTM_CELL_H
+
+#include "fixed/arithmetic.h"
+#include "srn/lstm.h"
+
+// words = sat(words + round(sums, shift))
+static int lstm_add_sums(const srn_lstm_network *network, int shift, int count,
+                         const srn_word *restrict sums, srn_word *restrict words) {
+    const rounder by = make_rounder(shift, network->rounding);
+    const lanes max = spread(word_max(network->bits));
+    lanes clipped = {0};
+    for (int i = 0; i < count; i += LANES) {
+        lanes clip = {0};
+        store(words + i, saturated(load(words + i) + rounded(load(sums + i), by), max, &clip));
+        clipped += count_set(clip, LANES);
+    }
+    return (int)sum_of_lanes(clipped);
+}
+
+static inline lanes relu(lanes z) {
+    return (lanes)greater(z, spread(0));
+}
+
+static inline lanes gate_at(const srn_lstm_network *network, const srn_word *z, srn_gate gate) {
+    return (lanes)lesser(relu(load(z + (long)gate * network->shape.units)),
+                         spread((srn_word)1 << network->gate_point));
+}
+
+static int lstm_cells(const srn_lstm_network *network, const srn_word *restrict z,
+                      srn_word *restrict c) {
+    const rounder by = make_rounder(network->gate_point, network->rounding);
+    const lanes max = spread(word_max(network->bits));
+    lanes clipped = {0};
+    for (int i = 0; i < network->shape.units; i += LANES) {
+        lanes clip = {0};
+        const exact sum = product(gate_at(network, z + i, SRN_GATE_INPUT), relu(load(z + i))) +
+                          product(gate_at(network, z + i, SRN_GATE_FORGET), load(c + i));
+        store(c + i, saturated(rounded(sum, by), max, &clip));
+        clipped += count_set(clip, network->shape.units - i);
+    }
+    return (int)sum_of_lanes(clipped);
+}
+
+static void lstm_outputs(const srn_lstm_network *network, const srn_word *restrict z,
+                         const srn_word *restrict c, srn_word *restrict h) {
+    const rounder by = make_rounder(network->gate_point, network->rounding);
+    for (int i = 0; i < network->shape.units; i += LANES)
+        store(h + i, (lanes)rounded(
+                         product(gate_at(network, z + i, SRN_GATE_OUTPUT), relu(load(c + i))), by));
+}
+
+#endif

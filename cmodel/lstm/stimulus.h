@@ -1,0 +1,55 @@
+// An image on its way in:
+//   sample = sat(round(contrast pixel + level noise))
+//   x      = clip(round(gain sample), 0, 1)
+#ifndef SRN_LSTM_STIMULUS_H
+#define SRN_LSTM_STIMULUS_H
+
+#include "fixed/arithmetic.h"
+#include "noise/gauss.h"
+#include "srn/lstm.h"
+
+static void uniform_fill(srn_noise_address address, int count, int32_t *restrict samples) {
+    for (int i = 0; i < count; i++)
+        samples[i] =
+            (int32_t)(threefry_at(address, (uint32_t)i).v[0] >> (32 - SRN_GAUSS_FRACTION_BITS));
+}
+
+static int lstm_samples(const srn_lstm_network *network, int contrast, int level,
+                        const uint8_t *restrict pixel, const int32_t *restrict noise,
+                        int16_t *restrict sample) {
+    enum { POINT = 2 * SRN_GAUSS_FRACTION_BITS };
+    const narrow_rounder by =
+        make_narrow_rounder(POINT - (network->bits - SRN_SAMPLE_INTEGER_BITS), network->rounding);
+    const int32_t max = (int32_t)word_max(network->bits), pixels = network->shape.pixels;
+    const int32_t lifted_contrast = contrast << (POINT - SRN_LSTM_CONTRAST_FRACTION_BITS);
+    int clipped = 0;
+    for (int i = 0; i < pixels; i++) {
+        const int32_t whole = narrow_rounded(lifted_contrast * pixel[i] + level * noise[i], by);
+        int32_t limited = whole < max ? whole : max;
+        limited = limited > ~max ? limited : ~max;
+        clipped += limited != whole;
+        sample[i] = (int16_t)limited;
+    }
+    return clipped;
+}
+
+// In place, on a padded array. Returns the largest.
+static int lstm_pixels(const srn_lstm_network *network, int gain, int count, int16_t *restrict x) {
+    const narrow_rounder by = make_narrow_rounder(SRN_LSTM_GAIN_FRACTION_BITS, network->rounding);
+    const int16_t one = (int16_t)(1 << (network->bits - SRN_SAMPLE_INTEGER_BITS));
+    int16_t largest = 0;
+    if (gain != 1 << SRN_LSTM_GAIN_FRACTION_BITS) {
+        for (int i = 0; i < count; i++) {
+            const int32_t amplified = narrow_rounded(gain * x[i], by);
+            x[i] = (int16_t)(amplified < 0 ? 0 : amplified < one ? amplified : one);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        const int16_t positive = (int16_t)(x[i] > 0 ? x[i] : 0);
+        x[i] = (int16_t)(positive < one ? positive : one);
+        largest = (int16_t)(x[i] > largest ? x[i] : largest);
+    }
+    return largest;
+}
+
+#endif
