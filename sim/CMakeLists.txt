@@ -1,5 +1,6 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
-pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt fftw3 sqlite3)
+pkg_check_modules(SIM REQUIRED IMPORTED_TARGET openblas lapacke inih jansson popt fftw3 sqlite3
+                  zlib)
 pkg_check_modules(NGSPICE REQUIRED IMPORTED_TARGET ngspice)
 # GSL's own flags would bring a second, slow CBLAS.
 find_library(GSL_LIBRARY gsl REQUIRED)
@@ -26,6 +27,8 @@ list(FILTER sources EXCLUDE REGEX "^rtl/|main[.]c$")
 add_library(srn_sim STATIC ${sources})
 target_include_directories(srn_sim PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(srn_sim PUBLIC SRN_VERSION="${PROJECT_VERSION}" PRIVATE _GNU_SOURCE)
+# Nothing reads errno or the floating-point flags after arithmetic, and so training vectorises.
+target_compile_options(srn_sim PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${GSL_LIBRARY}"
                                      "${CSV_LIBRARY}")
 

@@ -39,6 +39,8 @@ typedef struct {
     uint64_t size; // of its head and list, in bytes
 } protocol_request;
 
+typedef enum { DESIGN_RESERVOIR, DESIGN_LSTM, DESIGN_BLOCK } design_kind;
+
 // How the drivers behave.
 typedef struct {
     uint32_t seed;          // of the stalls and of the registers' power-up state
@@ -59,7 +61,7 @@ typedef struct {
 typedef struct {
     protocol_traffic traffic;
     protocol_allowances allow;
-    bool is_block;
+    design_kind kind;
     char waveform[4096], coverage[4096]; // files to write, or empty
 } protocol_start;
 
@@ -70,11 +72,12 @@ typedef struct {
 } protocol_pin;
 
 // Each message of the harness starts with this. During a step, any number of tap vectors come ahead
-// of the reply. Each has a word for each neuron, and srn sends as many back. The drive tap's is
-// followed by the operands of the drive: [1, u, y], then x.
+// of the reply, and srn sends each one's words back. A reservoir's drive tap adds the operands of
+// the drive: [1, u, y], then x.
 typedef struct {
-    uint32_t tap; // an srn_tap, or PROTOCOL_REPLY
-    uint32_t step;
+    uint32_t tap;           // an srn_tap, or PROTOCOL_REPLY
+    uint32_t step, substep; // in an LSTM, the image and its step
+    uint32_t words, operands;
 } protocol_message;
 enum { PROTOCOL_REPLY = SRN_TAP_COUNT };
 
@@ -90,8 +93,9 @@ typedef struct {
 // A core.
 
 typedef struct {
-    srn_core_parameters parameters; // as its registers give them
-    bool shows_state, shows_noise;  // on its probes
+    srn_core_parameters parameters; // as its registers give them; for an LSTM, the next
+    srn_lstm_parameters lstm;
+    bool shows_state, shows_noise; // on its probes
 } protocol_core;
 
 typedef struct {

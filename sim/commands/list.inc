@@ -17,4 +17,5 @@ COMMAND(sweep, FOR_SWEEP, " STUDY.ini", "Run a study over a grid of settings, in
 COMMAND(merge, FOR_MERGE, " [SHARD.db|DIR]...", "Join the shards of a study into one store.")
 COMMAND(report, FOR_REPORT, " [STORE.db|DIR]...", "Write an HTML page of studies, and their results as CSV and JSON.")
 COMMAND(replay, FOR_REPLAY, " STORE.db|NETWORK.json", "Run stored trials, or a saved network's test, on the RTL.")
+COMMAND(digits, FOR_DIGITS, " [STUDY.ini]...", "Train LSTMs on images, and measure how noise recovers faint ones.")
 COMMAND(wordlength, FOR_WORDLENGTH, "", "Find the narrowest words that meet an error target.")

@@ -117,8 +117,8 @@ bool command_regress(settings *all, srn_error *error) {
     if (!folder_check(all->out, error))
         return false;
 
-    g_autoptr(rtl_source) source =
-        rtl_source_open(&all->rtl, asked->block.kind != BLOCK_CORE, error);
+    g_autoptr(rtl_source) source = rtl_source_open(
+        &all->rtl, asked->block.kind != BLOCK_CORE ? DESIGN_BLOCK : DESIGN_RESERVOIR, error);
     g_autoptr(coverage) measured =
         source && asked->coverage ? coverage_create(all, source, error) : NULL;
     if (!source || (asked->coverage && !measured))

@@ -19,20 +19,27 @@ static void print_verdict(const settings *all, json_t *object, const harness_tot
     }
 }
 
-static json_t *json_of_replay(const cell_replay *own) {
-    return json_pack("{si si sb ss ss sf sf}", "cell", own->cell, "trials", own->stored.trials,
-                     "refitted", own->is_refitted, "digest", own->replayed.digest, "stored_digest",
-                     own->stored.digest, "mse", own->replayed.mse.geomean.value, "stored_mse",
-                     own->stored.mse.geomean.value);
+static double score_of(const summary *result, bool is_lstm) {
+    return is_lstm ? result->shares[SHARE_ACCURACY].value : result->mse.geomean.value;
 }
 
-static void print_replay(const cell_replay *own) {
+static json_t *json_of_replay(const cell_replay *own, bool is_lstm) {
+    return json_pack("{si si sb ss ss sf sf}", "cell", own->cell, "trials", own->stored.trials,
+                     "refitted", own->is_refitted, "digest", own->replayed.digest, "stored_digest",
+                     own->stored.digest, is_lstm ? "accuracy" : "mse",
+                     score_of(&own->replayed, is_lstm), is_lstm ? "stored_accuracy" : "stored_mse",
+                     score_of(&own->stored, is_lstm));
+}
+
+static void print_replay(const cell_replay *own, bool is_lstm) {
     const bool is_same = strcmp(own->stored.digest, own->replayed.digest) == 0;
-    printf("%5d %7d  %10.3e  %10.3e  %s  %s\n", own->cell, own->stored.trials,
-           own->stored.mse.geomean.value, own->replayed.mse.geomean.value, own->replayed.digest,
-           own->is_refitted ? "stored in float64, so fitted again"
-           : is_same        ? "as stored"
-                            : "differs, as the RTL is allowed to");
+    printf(is_lstm ? "%5d %7d  %10.4f  %10.4f  %s  %s\n" : "%5d %7d  %10.3e  %10.3e  %s  %s\n",
+           own->cell, own->stored.trials, score_of(&own->stored, is_lstm),
+           score_of(&own->replayed, is_lstm), own->replayed.digest,
+           is_same             ? "as stored"
+           : !own->is_refitted ? "differs, as the RTL is allowed to"
+           : is_lstm           ? "in floating point on one side, so not compared"
+                               : "stored in float64, so fitted again");
 }
 
 static bool replay_store(const settings *all, const char *path, srn_error *error) {
@@ -43,15 +50,17 @@ static bool replay_store(const settings *all, const char *path, srn_error *error
     g_autoptr(json_t) object = json_pack("{s[]}", "cells");
     harness_totals totals = {0};
     int trials = 0;
+    const bool is_lstm = results->datapath == DATAPATH_LSTM;
     if (!all->json)
-        printf("%5s %7s  %10s  %10s  %s\n", "Cell", "Trials", "Stored MSE", "Replayed", "Digest");
+        printf("%5s %7s  %10s  %10s  %s\n", "Cell", "Trials", is_lstm ? "Accuracy" : "Stored MSE",
+               "Replayed", "Digest");
     for (guint c = 0; c < cells->len; c++) {
         const cell_replay *own = &g_array_index(cells, cell_replay, c);
         harness_totals_add(&totals, &own->replayed.totals);
         trials += own->replayed.trials;
-        json_array_append_new(json_object_get(object, "cells"), json_of_replay(own));
+        json_array_append_new(json_object_get(object, "cells"), json_of_replay(own, is_lstm));
         if (!all->json)
-            print_replay(own);
+            print_replay(own, is_lstm);
     }
     print_verdict(all, object, &totals, trials);
     return true;

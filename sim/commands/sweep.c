@@ -78,6 +78,6 @@ bool command_sweep(settings *all, srn_error *error) {
         g_autofree char *names = g_strjoinv(", ", shipped);
         return srn_fail(error, SRN_BAD_INPUT, "give one study: a file, or one of %s", names);
     }
-    g_autoptr(study) plan = study_read(all->operands[0], all, error);
+    g_autoptr(study) plan = study_read(FOR_SWEEP, all->operands[0], all, error);
     return plan && run(plan, error);
 }

@@ -15,6 +15,8 @@ typedef enum {
     DRAW_INITIAL_STATE,
     DRAW_PROBE,
     DRAW_SEARCH,
+    DRAW_ORDER,
+    DRAW_CONTRAST,
 } draw_purpose;
 
 typedef struct {

@@ -11,14 +11,17 @@
 static const double DEFAULT_NODE_NOISE = 1e-7;
 static const double PAPER_BETA = 0.01;
 
+bool check_seeds(const settings *all, srn_error *error) {
+    return (int64_t)all->seed + all->trials <= FIRST_TUNING_SEED ||
+           srn_fail(error, SRN_BAD_INPUT,
+                    "--seed is %d; with %d trials it must be from 0 to %u, as higher seeds are "
+                    "kept for tuning",
+                    all->seed, all->trials, FIRST_TUNING_SEED - (unsigned)all->trials);
+}
+
 bool experiment_check(settings *all, srn_error *error) {
-    if (!settings_settle_format(all, error))
+    if (!settings_settle_format(all, error) || !check_seeds(all, error))
         return false;
-    if ((int64_t)all->seed + all->trials > FIRST_TUNING_SEED)
-        return srn_fail(error, SRN_BAD_INPUT,
-                        "--seed is %d; with %d trials it must be from 0 to %u, as higher seeds are "
-                        "kept for tuning",
-                        all->seed, all->trials, FIRST_TUNING_SEED - (unsigned)all->trials);
     if (!impairments_check(all, error) || !external_check(all, error))
         return false;
     for (impairment which = 0; which < IMPAIRMENT_COUNT; which++)

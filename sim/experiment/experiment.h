@@ -15,6 +15,9 @@ typedef struct {
     const char *tuning;        // where the tuned settings came from, in words
 } experiment;
 
+// Refuses trials whose seeds would reach those of tuning.
+bool check_seeds(const settings *all, srn_error *error);
+
 // Settles the format, and refuses settings that cannot go together or that the format cannot hold.
 bool experiment_check(settings *all, srn_error *error);
 

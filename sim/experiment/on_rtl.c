@@ -46,7 +46,7 @@ bool experiment_build_harness(experiment *setup, srn_error *error) {
         return srn_fail(
             error, SRN_BAD_INPUT,
             "the shipped core has no integer bits, so format.fraction_bits needs --rtl");
-    g_autoptr(rtl_source) source = rtl_source_open(&setup->settings.rtl, false, error);
+    g_autoptr(rtl_source) source = rtl_source_open(&setup->settings.rtl, DESIGN_RESERVOIR, error);
     return source && build_from(source, setup, error);
 }
 
@@ -64,7 +64,7 @@ bool on_rtl_identify(const experiment *setup, srn_core_parameters *core, srn_err
 bool on_rtl_adopt_format(settings *all, srn_error *error) {
     if (!all->rtl.source && all->rtl.parameters.count == 0)
         return true;
-    g_autoptr(rtl_source) source = rtl_source_open(&all->rtl, false, error);
+    g_autoptr(rtl_source) source = rtl_source_open(&all->rtl, DESIGN_RESERVOIR, error);
     if (!source)
         return false;
     bool is_chosen_here = true;

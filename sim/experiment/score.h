@@ -13,6 +13,12 @@ typedef struct {
     double weight, readout;
 } magnitudes;
 
+// The LSTM's scores: of all images, those that it got right; of those that are not black, those
+// that it did not call empty; and of the black ones, those that it did not call empty.
+typedef enum { SHARE_ACCURACY, SHARE_DETECTION, SHARE_FALSE_ALARM, SHARE_COUNT } share_kind;
+
+extern const char *const SHARE_NAMES[];
+
 typedef struct {
     uint32_t seed;
     double mse, nmse;         // over all outputs
@@ -23,6 +29,9 @@ typedef struct {
     uint8_t digest[DIGEST_BYTES]; // SHA-256 of the test's outputs
     harness_totals totals;
     magnitudes largest;
+
+    bool is_of_images;          // and so has these in place of errors
+    double shares[SHARE_COUNT]; // the last two are NAN without black images
 } trial_result;
 
 // `y` has the outputs of each bank's test in turn. `result` already has its totals.

@@ -6,6 +6,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+const char *const SHARE_NAMES[] = {"accuracy", "detection", "false_alarm"};
+
 static const double TAIL = 0.025;
 
 static estimate student_interval(double mean, double deviation, int count) {
@@ -67,6 +69,7 @@ summariser summariser_start(void) {
                         .logs = gsl_rstat_alloc(),
                         .last_nse = gsl_rstat_alloc(),
                         .capacity = gsl_rstat_alloc(),
+                        .shares = {gsl_rstat_alloc(), gsl_rstat_alloc(), gsl_rstat_alloc()},
                         .hash = g_checksum_new(G_CHECKSUM_SHA256)};
 }
 
@@ -77,6 +80,9 @@ void summariser_add(summariser *self, const trial_result *result) {
     gsl_rstat_add(result->last_nse, self->last_nse);
     if (!isnan(result->capacity))
         gsl_rstat_add(result->capacity, self->capacity);
+    for (int kind = 0; result->is_of_images && kind < SHARE_COUNT; kind++)
+        if (!isnan(result->shares[kind]))
+            gsl_rstat_add(result->shares[kind], self->shares[kind]);
     g_checksum_update(self->hash, result->digest, DIGEST_BYTES);
     self->so_far.trials++;
     self->so_far.diverged += result->diverged;
@@ -95,6 +101,13 @@ summary summariser_finish(summariser *self) {
     all.last_nrmse =
         (estimate){sqrt(last.value), last.low < 0 ? 0 : sqrt(last.low), sqrt(last.high)};
     all.capacity = running_mean(self->capacity);
+    all.accuracy_deviation = all.trials > 1 ? gsl_rstat_sd(self->shares[SHARE_ACCURACY]) : NAN;
+    for (int kind = 0; kind < SHARE_COUNT; kind++) {
+        const estimate share = running_mean(self->shares[kind]);
+        all.shares[kind] =
+            (estimate){share.value, share.low < 0 ? 0 : share.low, share.high > 1 ? 1 : share.high};
+        gsl_rstat_free(self->shares[kind]);
+    }
     g_strlcpy(all.digest, g_checksum_get_string(hash), sizeof all.digest);
     gsl_rstat_free(self->logs);
     gsl_rstat_free(self->last_nse);

@@ -23,9 +23,11 @@ averages averages_of(const double *values, int count);
 typedef struct {
     int trials, diverged, no_better_than_mean;
     averages mse, nmse;
-    double log_spread;              // the standard deviation of log10 of the MSE
-    estimate last_nrmse;            // at the last step: the root of the mean over the trials
-    estimate capacity;              // its mean; NAN but for the memory task
+    double log_spread;            // the standard deviation of log10 of the MSE
+    estimate last_nrmse;          // at the last step: the root of the mean over the trials
+    estimate capacity;            // its mean; NAN but for the memory task
+    estimate shares[SHARE_COUNT]; // their means; NAN but for the LSTM
+    double accuracy_deviation;
     char digest[DIGEST_DIGITS + 1]; // of all the trials' digests, in order
     harness_totals totals;
 } summary;
@@ -34,7 +36,7 @@ typedef struct {
 typedef struct {
     summary so_far;
     GArray *mse, *nmse;
-    gsl_rstat_workspace *logs, *last_nse, *capacity;
+    gsl_rstat_workspace *logs, *last_nse, *capacity, *shares[SHARE_COUNT];
     GChecksum *hash;
 } summariser;
 

@@ -60,7 +60,6 @@ static void add_design(const settings *all, const rtl_source *source, regress_pl
     g_strlcpy(added->name, name, sizeof added->name);
     apply_format(all, &core);
     added->build = (harness_design){.core = core,
-                                    .is_block = all->regress.block.kind != BLOCK_CORE,
                                     .waveforms = all->rtl.waveform != NULL,
                                     .coverage = all->regress.coverage,
                                     .is_brief = true};

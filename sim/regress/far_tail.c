@@ -2,6 +2,8 @@
 // a seed under which the counter that comes out names a neuron and a substep that exist.
 #include "regress/far_tail.h"
 
+#include "vectorised.h"
+
 enum { SEEDS_AT_ONCE = 256 };
 
 uint64_t tail_bits(GRand *random, int octave, bool is_negative) {
@@ -28,11 +30,7 @@ __attribute__((always_inline)) static inline uint64_t counter_of(uint32_t seed, 
     return (uint64_t)(x0 - key[0]) << 32 | (x1 - key[1]);
 }
 
-#ifdef __x86_64__
-__attribute__((target_clones("avx512f", "avx2", "default")))
-#endif
-static void
-find_places(uint32_t first_seed, uint64_t bits, uint32_t *place) {
+VECTORISED static void find_places(uint32_t first_seed, uint64_t bits, uint32_t *place) {
 #pragma omp simd
     for (uint32_t i = 0; i < SEEDS_AT_ONCE; i++)
         place[i] = (uint32_t)counter_of(first_seed + i, bits);

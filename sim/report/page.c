@@ -39,14 +39,11 @@ G_GNUC_PRINTF(2, 3) static void put(FILE *page, const char *format, ...) {
 }
 
 void page_start(FILE *page, const GPtrArray *paths) {
-    fprintf(
-        page,
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
-        "<title>srn report</title><style>%s</style></head><body>\n<h1>srn report</h1>\n"
-        "<p>A trial has diverged if its output saturated or its MSE was above 1. It enters every "
-        "statistic as 1, and is never dropped.</p>\n",
-        STYLE);
+    fprintf(page,
+            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+            "<title>srn report</title><style>%s</style></head><body>\n<h1>srn report</h1>\n",
+            STYLE);
     for (guint p = 0; paths->len > 1 && p < paths->len; p++) {
         g_autofree char *id = g_uri_escape_string(paths->pdata[p], NULL, false);
         put(page, "%s<a href=\"#%s\">%s</a>", p ? " | " : "", id, (const char *)paths->pdata[p]);
@@ -58,20 +55,27 @@ void page_end(FILE *page) {
 }
 
 static void put_estimate(FILE *page, estimate value) {
-    put(page, "<td>%.3g</td>", value.value);
+    put(page, isnan(value.value) ? "<td></td>" : "<td>%.3g</td>", value.value);
     put(page, isnan(value.low) ? "<td></td>" : "<td>%.3g to %.3g</td>", value.low, value.high);
 }
 
-static void start_row(FILE *page, const cell_result *own) {
-    g_autofree char *where = place_text(own->place);
-    put(page, "<tr><td>%d</td><td class=\"text\">%s</td><td>%d</td><td>%d</td>", own->cell, where,
-        own->result.trials, own->result.diverged);
+static bool can_diverge(const store *results) {
+    return results->datapath == DATAPATH_RESERVOIR;
 }
 
-static void start_table(FILE *page) {
-    fputs("<div class=\"wide\"><table><tr><th>Cell</th><th class=\"text\">Place</th><th>Trials</th>"
-          "<th>Diverged</th>",
-          page);
+static void start_row(FILE *page, const store *results, const cell_result *own) {
+    g_autofree char *where = place_text(own->place);
+    put(page, "<tr><td>%d</td><td class=\"text\">%s</td><td>%d</td>", own->cell, where,
+        own->result.trials);
+    if (can_diverge(results))
+        put(page, "<td>%d</td>", own->result.diverged);
+}
+
+static void start_table(FILE *page, const store *results) {
+    fputs(
+        "<div class=\"wide\"><table><tr><th>Cell</th><th class=\"text\">Place</th><th>Trials</th>",
+        page);
+    fputs(can_diverge(results) ? "<th>Diverged</th>" : "", page);
 }
 
 static void end_table(FILE *page, guint rows) {
@@ -84,7 +88,7 @@ static void end_table(FILE *page, guint rows) {
 static bool put_numbers(FILE *page, const drawing *self, srn_error *error) {
     const bool has_cost = figure_kind_of(self->figure) == FIGURE_COST;
     fputs("<details><summary>The numbers, and each cell's own command</summary>\n", page);
-    start_table(page);
+    start_table(page, self->results);
     put(page, "<th>%s</th><th>%s</th>", self->value_name,
         figure_statistic_of(self->figure) == SHOW_SPREAD ? "One deviation" : "95% interval");
     fputs(has_cost ? "<th>Paper's multiplications</th><th>Datapath's</th>" : "", page);
@@ -94,7 +98,7 @@ static bool put_numbers(FILE *page, const drawing *self, srn_error *error) {
         experiment setup;
         if (!store_read_cell(self->results, own->own->cell, &setup, error))
             return false;
-        start_row(page, own->own);
+        start_row(page, self->results, own->own);
         put_estimate(page, own->value);
         if (has_cost)
             put(page, "<td>%ld</td><td>%ld</td>", paper_multiplications(&setup.settings),
@@ -134,8 +138,9 @@ static bool put_figure(FILE *page, drawing *self, const char *folder, const char
     put(page, "<figure><h3>%s</h3>\n", text_or(self->figure, "title", ""));
     if (!drawing_make(self, error) || !put_plots(page, self, folder, stem, error))
         return false;
-    g_autoptr(GString) report = g_string_new("srn report");
-    arguments_append(report, self->results->path);
+    g_autoptr(GString) report = g_string_new(self->results->is_temporary ? "" : "srn report");
+    if (!self->results->is_temporary)
+        arguments_append(report, self->results->path);
     put(page, "<figcaption><p>%s%s</p>\n<pre>%s\n%s</pre>\n", text_or(self->figure, "note", ""),
         self->remarks->str, text_or(self->results->description, "command", ""), report->str);
     const bool is_put = put_numbers(page, self, error);
@@ -143,16 +148,21 @@ static bool put_figure(FILE *page, drawing *self, const char *folder, const char
     return is_put;
 }
 
-static void put_cells(FILE *page, const GArray *cells) {
-    fputs("<h3>All cells</h3>\n", page);
-    start_table(page);
-    fputs("<th>No better than the mean</th><th>MSE, geometric mean</th><th>95% interval</th>"
-          "<th>Mean</th><th>95% interval</th><th>Median</th><th>95% interval</th></tr>\n",
+static void put_cells(FILE *page, const store *results, const GArray *cells) {
+    fputs("<details><summary>All cells</summary>\n", page);
+    start_table(page, results);
+    fputs(can_diverge(results)
+              ? "<th>No better than the mean</th><th>MSE, geometric mean</th><th>95% interval</th>"
+                "<th>Mean</th><th>95% interval</th><th>Median</th><th>95% interval</th></tr>\n"
+              : "<th>Accuracy</th><th>95% interval</th><th>Detection</th><th>95% interval</th>"
+                "<th>False alarms</th><th>95% interval</th></tr>\n",
           page);
     for (guint c = 0; c < MIN(cells->len, MOST_ROWS); c++) {
         const cell_result *own = &g_array_index(cells, cell_result, c);
-        start_row(page, own);
-        if (has_result(own)) {
+        start_row(page, results, own);
+        for (int kind = 0; !can_diverge(results) && kind < SHARE_COUNT; kind++)
+            put_estimate(page, own->result.shares[kind]);
+        if (can_diverge(results) && has_result(own)) {
             put(page, "<td>%d</td>", own->result.no_better_than_mean);
             put_estimate(page, own->result.mse.geomean);
             put_estimate(page, own->result.mse.mean);
@@ -164,6 +174,7 @@ static void put_cells(FILE *page, const GArray *cells) {
         fputs("</tr>\n", page);
     }
     end_table(page, cells->len);
+    fputs("</details>\n", page);
 }
 
 static void put_heading(FILE *page, const store *results, const GArray *cells) {
@@ -173,14 +184,24 @@ static void put_heading(FILE *page, const store *results, const GArray *cells) {
         diverged += g_array_index(cells, cell_result, c).result.diverged;
         refused += g_array_index(cells, cell_result, c).refused;
     }
-    put(page, "<h2 id=\"%s\">%s</h2>\n<p>%s</p>\n", results->path,
+    put(page, "<h2 id=\"%s\">%s</h2>\n<p>%s</p>\n",
+        results->is_temporary ? results->name : results->path,
         text_or(results->description, "title", results->name),
         text_or(results->description, "about", ""));
-    put(page,
-        "<p>Cells: %d. Trials in each: %d, from seed %d. Diverged: %ld of %ld. Run by srn "
-        "%s.</p>\n",
-        results->cells, results->trials, results->seed, diverged, stored,
-        text_or(results->identity, "srn", "?"));
+    put(page, "<p>Cells: %d. Trials in each: %d, from seed %d. Run by srn %s. ", results->cells,
+        results->trials, results->seed, text_or(results->identity, "srn", "?"));
+    g_autofree char *images = can_diverge(results) ? NULL : images_named(results);
+    if (images)
+        put(page,
+            "Images: %s. The detection rate is the share of the other images, and the false alarms "
+            "that of the black ones, which a model did not call empty.</p>\n",
+            images);
+    else
+        put(page,
+            "Diverged: %ld of %ld. A trial has diverged if its output saturated or its MSE was "
+            "above 1. "
+            "It enters every statistic as 1, and is never dropped.</p>\n",
+            diverged, stored);
     if (stored < planned)
         put(page, "<p class=\"warning\">This store has only %ld of the study's %ld trials.</p>\n",
             stored, planned);
@@ -203,6 +224,6 @@ bool page_add_study(FILE *page, const store *results, const GArray *cells, const
         if (!put_figure(page, &own, folder, stem, error))
             return false;
     }
-    put_cells(page, cells);
+    put_cells(page, results, cells);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "digits/model_file.h"
 #include "report/files.h"
 #include "report/json.h"
 #include "report/output_file.h"
@@ -27,7 +28,13 @@ static void put_cell(FILE *stream, const store *results, const cell_result *own)
                     result->no_better_than_mean, own->refused, result->digest);
     double numbers[3 * G_N_ELEMENTS(figures)];
     memcpy(numbers, figures, sizeof numbers);
-    csv_end_row(rest, numbers, G_N_ELEMENTS(numbers));
+    size_t count = G_N_ELEMENTS(numbers);
+    if (results->datapath == DATAPATH_LSTM) {
+        g_string_printf(rest, ",%d,%s", result->trials, result->digest);
+        memcpy(numbers, result->shares, sizeof result->shares);
+        count = 3UL * SHARE_COUNT;
+    }
+    csv_end_row(rest, numbers, count);
     fprintf(stream, "%d", own->cell);
     put_axes(stream, results, own->place);
     fputs(rest->str, stream);
@@ -40,21 +47,43 @@ typedef struct {
     long count;
 } trial_writer;
 
+// Takes the object, and starts the row.
+static void start_trial(trial_writer *self, json_t *object) {
+    fputs(self->count++ ? ",\n" : "\n", self->json);
+    json_dumpf(object, self->json, 0);
+    json_decref(object);
+    fprintf(self->csv, "%d", self->own->cell);
+    put_axes(self->csv, self->results, self->own->place);
+}
+
+static void put_lstm_trial(void *context, const stored_trial *trial) {
+    trial_writer *self = context;
+    const trial_result *result = &trial->result;
+    g_autofree char *digest = digest_text(result->digest), *model = model_file_name(trial->model);
+    json_t *object =
+        json_pack("{si sI ss ss so}", "cell", self->own->cell, "seed", (json_int_t)result->seed,
+                  "model", model, "digest", digest, "version", json_of_text(trial->version));
+    for (int kind = 0; kind < SHARE_COUNT; kind++)
+        json_object_set_new(object, SHARE_NAMES[kind], json_of_number(result->shares[kind]));
+    start_trial(self, object);
+    g_autoptr(GString) shares = g_string_new(NULL);
+    csv_end_row(shares, result->shares, SHARE_COUNT);
+    fprintf(self->csv, ",%u,%s,%s,", result->seed, model, digest);
+    csv_put_text(self->csv, trial->version);
+    fputs(shares->str, self->csv);
+}
+
 static void put_trial(void *context, const stored_trial *trial) {
     trial_writer *self = context;
     const trial_result *result = &trial->result;
     g_autofree char *digest = digest_text(result->digest);
-    g_autoptr(json_t) object = json_pack(
+    json_t *object = json_pack(
         "{si sI sf so so so sb sb ss so}", "cell", self->own->cell, "seed",
         (json_int_t)result->seed, "mse", result->mse, "nmse", json_of_number(result->nmse),
         "last_nse", json_of_number(result->last_nse), "capacity", json_of_number(result->capacity),
         "diverged", result->diverged, "refused", trial->refusal != NULL, "digest", digest,
         "version", json_of_text(trial->version));
-    fputs(self->count++ ? ",\n" : "\n", self->json);
-    json_dumpf(object, self->json, 0);
-
-    fprintf(self->csv, "%d", self->own->cell);
-    put_axes(self->csv, self->results, self->own->place);
+    start_trial(self, object);
     fprintf(self->csv, ",%u,%.17g,%.17g,%.17g,", result->seed, result->mse, result->nmse,
             result->last_nse);
     if (!isnan(result->capacity))
@@ -65,17 +94,22 @@ static void put_trial(void *context, const stored_trial *trial) {
 }
 
 static void put_headers(const store *results, FILE *of_cells, FILE *of_trials) {
-    static const char *const figures[] = {"geomean", "mean",       "median",
-                                          "nmse",    "last_nrmse", "capacity"};
+    static const char *const errors[] = {"geomean", "mean",       "median",
+                                         "nmse",    "last_nrmse", "capacity"};
+    const bool is_lstm = results->datapath == DATAPATH_LSTM;
+    const char *const *figures = is_lstm ? SHARE_NAMES : errors;
     fputs("cell", of_cells);
     put_axes(of_cells, results, NULL);
-    fputs(",trials,diverged,no_better_than_mean,refused,digest", of_cells);
-    for (size_t f = 0; f < G_N_ELEMENTS(figures); f++)
+    fputs(is_lstm ? ",trials,digest" : ",trials,diverged,no_better_than_mean,refused,digest",
+          of_cells);
+    for (size_t f = 0; f < (is_lstm ? SHARE_COUNT : G_N_ELEMENTS(errors)); f++)
         fprintf(of_cells, ",%s,%s_low,%s_high", figures[f], figures[f], figures[f]);
     fputc('\n', of_cells);
     fputs("cell", of_trials);
     put_axes(of_trials, results, NULL);
-    fputs(",seed,mse,nmse,last_nse,capacity,diverged,refused,digest,version\n", of_trials);
+    fputs(is_lstm ? ",seed,model,digest,version,accuracy,detection,false_alarm\n"
+                  : ",seed,mse,nmse,last_nse,capacity,diverged,refused,digest,version\n",
+          of_trials);
 }
 
 // The JSON's trials are written one by one, so that memory does not grow with them.
@@ -92,7 +126,9 @@ static bool put_all(const store *results, const GArray *cells, FILE *of_cells, t
         writer->own = &g_array_index(cells, cell_result, c);
         if (writer->own->result.trials > 0)
             put_cell(of_cells, results, writer->own);
-        if (!store_each_trial(results, writer->own->cell, 0, UINT32_MAX, put_trial, writer, error))
+        if (!store_each_trial(results, writer->own->cell, 0, UINT32_MAX,
+                              results->datapath == DATAPATH_LSTM ? put_lstm_trial : put_trial,
+                              writer, error))
             return false;
     }
     fputs("\n]}\n", writer->json);
@@ -105,6 +141,24 @@ static bool open_named(output_file *file, const char *folder, const char *name, 
     return output_open(file, folder, whole, error);
 }
 
+static bool write_models(const store *results, const char *folder, srn_error *error) {
+    g_autofree char *models = g_build_filename(folder, "models", NULL);
+    g_autoptr(sqlite3_stmt) row =
+        store_query(results, "SELECT digest, file FROM models WHERE length(digest) = 32", "");
+    int status = SQLITE_ERROR;
+    while (row && (status = sqlite3_step(row)) == SQLITE_ROW) {
+        g_autofree char *name = model_file_name(sqlite3_column_blob(row, 0));
+        const void *bytes = sqlite3_column_blob(row, 1);
+        g_auto(output_file) file = {0};
+        if (!output_open(&file, models, name, error))
+            return false;
+        fwrite(bytes ? bytes : "", 1, (size_t)sqlite3_column_bytes(row, 1), file.stream);
+        if (!output_commit(&file, error))
+            return false;
+    }
+    return status == SQLITE_DONE || store_fail(results, error);
+}
+
 bool study_export(const store *results, const GArray *cells, const char *folder, const char *name,
                   srn_error *error) {
     g_auto(output_file) of_cells = {0}, of_trials = {0}, json = {0};
@@ -114,5 +168,6 @@ bool study_export(const store *results, const GArray *cells, const char *folder,
            put_all(results, cells, of_cells.stream,
                    &(trial_writer){results, NULL, of_trials.stream, json.stream, 0}, error) &&
            output_commit(&of_cells, error) && output_commit(&of_trials, error) &&
-           output_commit(&json, error);
+           output_commit(&json, error) &&
+           (results->datapath != DATAPATH_LSTM || write_models(results, folder, error));
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "report/digits.h"
 #include "report/json.h"
 #include "settings/arguments.h"
 #include "study/place.h"
@@ -13,12 +14,22 @@ long trials_in(const GArray *cells) {
     return count;
 }
 
+char *images_named(const store *results) {
+    g_autoptr(sqlite3_stmt) row =
+        store_query(results, "SELECT group_concat(DISTINCT tuning) FROM cells", "");
+    const char *names =
+        row && sqlite3_step(row) == SQLITE_ROW ? (const char *)sqlite3_column_text(row, 0) : NULL;
+    return g_strdup(names ? names : "");
+}
+
 char *cell_command(const experiment *setup) {
+    if (is_of_lstm(&setup->settings))
+        return digits_command(&setup->settings);
     g_autofree char *arguments = arguments_text(FOR_RUN, &setup->settings);
     return g_strconcat("srn run", arguments, NULL);
 }
 
-static char *digest_of(const GArray *cells) {
+char *study_digest(const GArray *cells) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint c = 0; c < cells->len; c++)
         g_checksum_update(hash, (const guchar *)g_array_index(cells, cell_result, c).result.digest,
@@ -43,6 +54,13 @@ static void print_cell(const cell_result *own) {
            result->capacity.value);
 }
 
+static void print_lstm_cell(const cell_result *own) {
+    g_autofree char *where = place_text(own->place);
+    printf("%5d %7d  ", own->cell, own->result.trials);
+    print_shares(&own->result);
+    printf("  %s\n", where);
+}
+
 static void print_study(const store *results, const GArray *cells) {
     const char *title = json_text_at(results->description, "title");
     printf("Study:  %s\nStore:  %s", title ? title : results->name, results->path);
@@ -51,13 +69,18 @@ static void print_study(const store *results, const GArray *cells) {
     printf("\nTrials: %ld of %ld: %d cell%s, each with %d from seed %d\n\n", trials_in(cells),
            (long)results->cells * results->trials, results->cells, results->cells == 1 ? "" : "s",
            results->trials, results->seed);
-    printf("%5s %7s %8s  %-8s  %-20s  %-8s  %s\n", "Cell", "Trials", "Diverged", "MSE",
-           "95% interval", "Mean", "Median");
+    const bool is_lstm = results->datapath == DATAPATH_LSTM;
+    if (is_lstm)
+        printf("%5s %7s  %s\n", "Cell", "Trials", SHARES_HEADING);
+    else
+        printf("%5s %7s %8s  %-8s  %-20s  %-8s  %s\n", "Cell", "Trials", "Diverged", "MSE",
+               "95% interval", "Mean", "Median");
     for (guint c = 0; c < cells->len; c++)
         if (g_array_index(cells, cell_result, c).result.trials > 0)
-            print_cell(&g_array_index(cells, cell_result, c));
-    g_autofree char *digest = digest_of(cells);
-    printf("\nMSE is the geometric mean. Digest of all trials: %s\n", digest);
+            (is_lstm ? print_lstm_cell : print_cell)(&g_array_index(cells, cell_result, c));
+    g_autofree char *digest = study_digest(cells), *images = is_lstm ? images_named(results) : NULL;
+    printf("\n%s%s. Digest of all trials: %s\n", is_lstm ? "Images: " : "MSE is the geometric mean",
+           is_lstm ? images : "", digest);
 }
 
 static json_t *json_of_cell(const store *results, const cell_result *own, srn_error *error) {
@@ -67,7 +90,8 @@ static json_t *json_of_cell(const store *results, const cell_result *own, srn_er
     g_autofree char *command = cell_command(&setup);
     setup.settings.trials = own->result.trials;
     json_t *cell = json_pack("{si sO}", "cell", own->cell, "place", own->place);
-    json_object_update_new(cell, json_of_run(&setup, &own->result));
+    json_object_update_new(
+        cell, (is_of_lstm(&setup.settings) ? json_of_point : json_of_run)(&setup, &own->result));
     json_object_update_new(cell,
                            json_pack("{si so* so so}", "refused", own->refused, "refusal",
                                      own->refusal ? json_of_text(own->refusal) : NULL, "settings",
@@ -84,9 +108,9 @@ json_t *json_of_study(const store *results, const GArray *cells, srn_error *erro
             json_array_append_new(list, json_of_cell(results, own, error)) != 0)
             return NULL;
     }
-    g_autofree char *digest = digest_of(cells);
+    g_autofree char *digest = study_digest(cells);
     return json_pack("{so so sO? si si sI sI ss sO}", "study", json_of_text(results->name), "store",
-                     json_of_text(results->path), "version",
+                     results->is_temporary ? json_null() : json_of_text(results->path), "version",
                      json_object_get(results->identity, "srn"), "shard", results->share.index,
                      "shards", results->share.count, "stored", (json_int_t)trials_in(cells),
                      "planned", (json_int_t)results->cells * results->trials, "digest", digest,

@@ -53,15 +53,34 @@ srn_core_parameters core_for(srn_format format, int neurons, int entries, int in
                                  .lanes = 1};
 }
 
+srn_lstm_parameters lstm_core_for(const srn_lstm_network *network, bool has_taps) {
+    enum { LEAST_PIXELS = 1024 };
+    const srn_lstm_shape shape = network->shape;
+    return (srn_lstm_parameters){network->bits,
+                                 network->rounding,
+                                 capacity(shape.pixels, LEAST_PIXELS),
+                                 shape.units,
+                                 CLAMP(shape.units, shape.classes, SRN_LSTM_MAX_CLASSES),
+                                 has_taps};
+}
+
+static void add_parameter(GString *text, const rtl_source *source, design_kind kind,
+                          const char *name, int value) {
+    if (source->kind == kind && rtl_source_takes(source, name))
+        g_string_append_printf(text, "-G%s=%d\n", name, value);
+}
+
 // Verilator's options, one a line.
 char *harness_design_text(const rtl_source *source, const harness_design *design) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < source->options->len; i++)
         g_string_append_printf(text, "%s\n", (const char *)source->options->pdata[i]);
-#define ADD_PARAMETER(name, address, member)                                                       \
-    if (!design->is_block && rtl_source_takes(source, #name))                                      \
-        g_string_append_printf(text, "-G" #name "=%d\n", (int)design->core.member);
-    SRN_CORE_PARAMETERS(ADD_PARAMETER)
+#define ADD_OF_CORE(name, address, member)                                                         \
+    add_parameter(text, source, DESIGN_RESERVOIR, #name, (int)design->core.member);
+#define ADD_OF_LSTM(name, address, member)                                                         \
+    add_parameter(text, source, DESIGN_LSTM, #name, (int)design->lstm.member);
+    SRN_CORE_PARAMETERS(ADD_OF_CORE)
+    SRN_LSTM_PARAMETERS(ADD_OF_LSTM)
     if (design->waveforms)
         g_string_append(text, "--trace-fst\n");
     if (design->coverage)
@@ -158,7 +177,8 @@ static bool make_parts(build_plan *plan, srn_error *error) {
 
 char *harness_build(const rtl_source *source, const harness_design *design, srn_error *error) {
     g_auto(build_plan) plan = {.design = design, .source = source};
-    if ((!design->is_block && !srn_core_parameters_check(&design->core, error)) ||
+    if ((source->kind == DESIGN_RESERVOIR && !srn_core_parameters_check(&design->core, error)) ||
+        (source->kind == DESIGN_LSTM && !srn_lstm_parameters_check(&design->lstm, error)) ||
         !plan_all(&plan, error))
         return NULL;
     g_autofree char *key = recipe_key(plan.link);

@@ -14,7 +14,7 @@ void accesses_read(GArray *accesses, uint32_t address) {
     g_array_append_vals(accesses, &(protocol_access){.address = address}, 1);
 }
 
-static bool send_accesses(harness_session *session, GArray *accesses, srn_error *error) {
+bool send_accesses(harness_session *session, GArray *accesses, srn_error *error) {
     return harness_request(session, PROTOCOL_ACCESS, NO_PART, list_of(accesses), error);
 }
 
@@ -26,7 +26,7 @@ static char *describe_format(const srn_format *format) {
         format->readout_bits, format->rounding);
 }
 
-static bool check_capacity(const char *what, int needed, int capacity, srn_error *error) {
+bool check_capacity(const char *what, int needed, int capacity, srn_error *error) {
     return needed <= capacity ||
            srn_fail(error, SRN_BAD_INPUT, "the network needs %d %s; the core holds %d", needed,
                     what, capacity);
@@ -72,8 +72,7 @@ bool harness_load(harness_session *session, const srn_network *network, srn_erro
     session->shape =
         (srn_topology){topology->neurons, topology->inputs, topology->outputs, NULL, NULL};
     session->earlier = session->totals.saturations;
-    session->taps =
-        (tap_server){NULL, topology->neurons, network->format.state_bits, session->taps.clipped};
+    session->taps = (tap_server){NULL, network->format.state_bits, session->taps.clipped, NULL};
 
     const protocol_analogue ideal = {0};
     g_autoptr(GArray) accesses = accesses_new();
@@ -117,7 +116,7 @@ static bool start_run(harness_session *session, const harness_block *block, srn_
            send_accesses(session, accesses, error);
 }
 
-static bool check_registers(harness_session *session, srn_error *error) {
+bool harness_check_registers(harness_session *session, srn_error *error) {
     static const uint32_t addresses[] = {SRN_REG_DRIVE_SATURATIONS,
                                          SRN_REG_NODE_SATURATIONS,
                                          SRN_REG_READOUT_SATURATIONS,
@@ -151,5 +150,5 @@ bool harness_run(harness_session *session, const harness_block *block, srn_error
     memcpy(block->y, session->payload->data, y_size);
     if (block->x)
         memcpy(block->x, session->payload->data + y_size, session->payload->len - y_size);
-    return check_registers(session, error);
+    return harness_check_registers(session, error);
 }

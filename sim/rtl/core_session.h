@@ -21,10 +21,16 @@ bool harness_set_analogue(harness_session *session, srn_analogue *analogue, srn_
 // Also checks the registers that sum up a run.
 bool harness_run(harness_session *session, const harness_block *block, srn_error *error);
 
+// Checks the registers that sum up a run, and takes their saturation counts.
+bool harness_check_registers(harness_session *session, srn_error *error);
+// Refuses a network that needs more of something than the core holds.
+bool check_capacity(const char *what, int needed, int capacity, srn_error *error);
+
 // A list for PROTOCOL_ACCESS, and the bus on which libsrn's driver appends to it.
 GArray *accesses_new(void);
 void accesses_write(void *accesses, uint32_t address, uint32_t data);
 void accesses_read(GArray *accesses, uint32_t address);
+bool send_accesses(harness_session *session, GArray *accesses, srn_error *error);
 
 static inline srn_bus accesses_bus(GArray *accesses) {
     return (srn_bus){accesses_write, accesses};

@@ -75,7 +75,7 @@ static bool copy_text(char *field, const char *text, size_t size, srn_error *err
 // A block's roles are srn's business, and a core's the harness's.
 static bool list_pins(const harness_options *options, GArray *pins, srn_error *error) {
     const name_list *ports = &options->rtl->ports, *ties = &options->rtl->ties;
-    for (int i = 0; !options->is_block && i < ports->count; i++) {
+    for (int i = 0; options->kind != DESIGN_BLOCK && i < ports->count; i++) {
         protocol_pin pin = {0};
         if (!COPY_TEXT(pin.role, ports->item[i].name) || !COPY_TEXT(pin.port, ports->item[i].value))
             return false;
@@ -95,7 +95,7 @@ static bool list_pins(const harness_options *options, GArray *pins, srn_error *e
 
 static bool greet(harness_session *session, const harness_options *options, srn_error *error) {
     const rtl_settings *rtl = options->rtl;
-    protocol_start start = {.traffic = options->traffic, .is_block = options->is_block};
+    protocol_start start = {.traffic = options->traffic, .kind = options->kind};
     if (rtl)
         start.allow = (protocol_allowances){options->fraction_bits, rtl->tolerance, rtl->own_noise,
                                             rtl->reset_cycles - 1, rtl->patience - 1};
@@ -105,7 +105,7 @@ static bool greet(harness_session *session, const harness_options *options, srn_
         (rtl && !list_pins(options, pins, error)) ||
         !harness_request(session, PROTOCOL_START, HEAD(start), list_of(pins), error))
         return false;
-    if (!options->is_block)
+    if (options->kind != DESIGN_BLOCK)
         memcpy(&session->core, session->payload->data,
                MIN(sizeof session->core, session->payload->len));
     return true;

@@ -11,7 +11,7 @@ typedef struct {
     protocol_traffic traffic;
     const rtl_settings *rtl; // its ports, ties and allowances; NULL for those of srn_core
     int fraction_bits;       // of a core's states; 0 for all but the sign
-    bool is_block;
+    design_kind kind;
     const char *waveform, *coverage; // files to write, or NULL
     gint64 deadline;                 // see child_process
     bool keeps_log; // what the RTL prints joins a failure's message, in place of standard error
@@ -39,6 +39,7 @@ typedef struct {
 
     protocol_core core;      // unless it is a block
     srn_topology shape;      // of the loaded network, without its arrays
+    int pixels;              // or of the loaded LSTM
     srn_saturations earlier; // of the networks before it
 } harness_session;
 

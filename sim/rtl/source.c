@@ -16,6 +16,10 @@ static const char *const LANGUAGE_OPTIONS[] = {
     "-Wno-fatal",           "-Wno-lint",        "-Wno-style",  "-Werror-USERERROR",
     "-Werror-USERFATAL",    "-Werror-MULTITOP", "+incdir+."};
 
+static const char *list_name(const rtl_source *self) {
+    return self->kind == DESIGN_LSTM ? "srn_lstm.f" : "srn.f";
+}
+
 static void add_option(rtl_source *self, const char *first, const char *rest) {
     g_ptr_array_add(self->options, g_strconcat(first, rest, NULL));
 }
@@ -64,8 +68,8 @@ static bool add_whole_folder(rtl_source *self, srn_error *error) {
         for (guint i = 0; i < files->len; i++)
             if (holds_package(self->folder, files->pdata[i]) == packages)
                 add_option(self, files->pdata[i], NULL);
-    return files->len > 0 ||
-           srn_fail(error, SRN_BAD_INPUT, "%s holds no srn.f, and no .sv or .v file", self->folder);
+    return files->len > 0 || srn_fail(error, SRN_BAD_INPUT, "%s holds no %s, and no .sv or .v file",
+                                      self->folder, list_name(self));
 }
 
 static void add_list(rtl_source *self, const char *list) {
@@ -78,10 +82,10 @@ static bool add_sources(rtl_source *self, const char *path, srn_error *error) {
         return srn_fail(error, SRN_BAD_INPUT, "--rtl is %s, which does not exist", path);
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         self->folder = g_strdup(path);
-        g_autofree char *list = rtl_source_companion(self, "srn.f");
+        g_autofree char *list = rtl_source_companion(self, list_name(self));
         if (!list)
             return add_whole_folder(self, error);
-        add_list(self, "srn.f");
+        add_list(self, list_name(self));
         return true;
     }
     self->folder = g_path_get_dirname(path);
@@ -100,12 +104,16 @@ static void add_pairs(rtl_source *self, const char *option, const name_list *pai
                                     pairs->item[i].value, NULL));
 }
 
-static void add_user_options(rtl_source *self, const rtl_settings *rtl, bool is_block) {
+static void add_user_options(rtl_source *self, const rtl_settings *rtl) {
     for (size_t i = 0; i < G_N_ELEMENTS(LANGUAGE_OPTIONS); i++)
         add_option(self, LANGUAGE_OPTIONS[i], NULL);
-    if (rtl->top || !is_block) {
+    if (rtl->top || self->kind != DESIGN_BLOCK) {
         add_option(self, "--top-module", NULL);
-        add_option(self, rtl->top ? rtl->top : "srn_core", NULL);
+        add_option(self,
+                   rtl->top                    ? rtl->top
+                   : self->kind == DESIGN_LSTM ? "srn_lstm_core"
+                                               : "srn_core",
+                   NULL);
     }
     for (int i = 0; i < rtl->includes.count; i++) {
         g_autofree char *folder = g_canonicalize_filename(rtl->includes.item[i].name, NULL);
@@ -119,7 +127,8 @@ static bool survey(rtl_source *self, srn_error *error) {
 #define NAME_OF(name, address, member) #name " "
     g_autofree char *script = installed_path("share/srn/testbench/survey.sh");
     const char *const head[] = {"/bin/bash", script, self->cache, self->toolchain,
-                                SRN_CORE_PARAMETERS(NAME_OF)};
+                                self->kind == DESIGN_LSTM ? SRN_LSTM_PARAMETERS(NAME_OF)
+                                                          : SRN_CORE_PARAMETERS(NAME_OF)};
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(head); i++)
         g_ptr_array_add(arguments, (void *)head[i]);
@@ -150,13 +159,14 @@ static bool survey_from_working_folder(rtl_source *self, const char *list, srn_e
     return false;
 }
 
-rtl_source *rtl_source_open(const rtl_settings *rtl, bool is_block, srn_error *error) {
+rtl_source *rtl_source_open(const rtl_settings *rtl, design_kind kind, srn_error *error) {
     g_autoptr(rtl_source) self = g_new0(rtl_source, 1);
     self->options = g_ptr_array_new_with_free_func(g_free);
     self->is_shipped = !rtl->source && !rtl->top && rtl->parameters.count == 0;
     g_autofree char *path =
         rtl->source ? g_canonicalize_filename(rtl->source, NULL) : installed_path("share/srn/rtl");
-    add_user_options(self, rtl, is_block);
+    self->kind = kind;
+    add_user_options(self, rtl);
     if (!(self->toolchain = toolchain_describe(error)) ||
         !(self->cache = cache_open(rtl->cache, error)) || !add_sources(self, path, error) ||
         !(survey(self, error) || survey_from_working_folder(self, path, error)))

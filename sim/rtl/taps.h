@@ -5,10 +5,12 @@
 #include "rtl/child.h"
 #include "srn/srn.h"
 
+// Each of the two circuits is borrowed, and NULL if ideal.
 typedef struct {
-    srn_analogue *analogue; // borrowed; NULL for the ideal circuit
-    int neurons, state_bits;
+    srn_analogue *analogue; // of a reservoir
+    int state_bits;
     uint64_t clipped;
+    const srn_lstm_visitor *visitor; // of an LSTM
 } tap_server;
 
 // Answers the harness until it starts its reply.

@@ -9,9 +9,12 @@ const char *json_text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-bool setting_decides_trial(const setting *row) {
-    return row->commands & FOR_RUN && row->offset != offsetof(settings, rtl.cache) &&
-           (!g_str_has_prefix(row->key, "run.") || row->offset == offsetof(settings, engine));
+bool setting_decides_trial(const setting *row, datapath_choice datapath) {
+    const unsigned commands = FOR_SWEEP | (datapath == DATAPATH_LSTM ? FOR_DIGITS : FOR_RUN);
+    const bool is_of_batch =
+        (g_str_has_prefix(row->key, "run.") && row->offset != offsetof(settings, engine)) ||
+        g_str_has_prefix(row->key, "study.") || row->offset == offsetof(settings, rtl.cache);
+    return (row->commands & commands) == commands && !is_of_batch;
 }
 
 static json_t *json_of_setting(const setting *row, const settings *all) {
@@ -32,7 +35,7 @@ static json_t *json_of_setting(const setting *row, const settings *all) {
 json_t *settings_to_json(const settings *all, const settings *base) {
     json_t *object = json_object();
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
-        if (!setting_decides_trial(row) ||
+        if (!setting_decides_trial(row, all->study.datapath) ||
             (base && memcmp((const char *)all + row->offset, (const char *)base + row->offset,
                             row->size) == 0))
             continue;
@@ -59,7 +62,7 @@ bool settings_from_json(json_t *object, settings *all, srn_error *error) {
         const setting *row = setting_of_key(key, error);
         if (!row)
             return false;
-        if (!setting_decides_trial(row))
+        if (!setting_decides_trial(row, all->study.datapath))
             return srn_fail(error, SRN_BAD_INPUT, "%s is no setting of a trial", row->key);
         if (!setting_has_names(row) && !parse_item(row, value, all, error))
             return false;

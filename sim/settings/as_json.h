@@ -8,8 +8,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-// All but those of the batch, such as the seed, the threads and the output.
-bool setting_decides_trial(const setting *row);
+// All of the datapath's but those of the batch, such as the seed, the threads and the output.
+bool setting_decides_trial(const setting *row, datapath_choice datapath);
 
 // Those that differ from `base`, or all if it is NULL. A list or a map is an array.
 json_t *settings_to_json(const settings *all, const settings *base);

@@ -6,13 +6,14 @@
 #include <stddef.h>
 
 #include "analogue/settings.h"
+#include "digits/settings.h"
 #include "regress/settings.h"
 #include "rtl/settings.h"
 #include "settings/bench.h"
 #include "srn/srn.h"
 #include "study/settings.h"
 
-enum { AUTO = -1, MAX_STEPS = 100000000, MAX_TRIALS = 1000000 };
+enum { AUTO = -1, MAX_STEPS = 100000000, MAX_TRIALS = 1000000, MAX_IMAGES = 1000000 };
 
 // Trials that are reported have seeds below this; tuning takes its own from here up.
 #define FIRST_TUNING_SEED 0x80000000U
@@ -97,6 +98,9 @@ typedef struct {
     int generations, tuning_trials;
     bool table;
 
+    digits_settings digits;
+    lstm_settings lstm;
+
     study_settings study;
     int free_steps;
 
@@ -131,6 +135,10 @@ bool settings_place_point(const settings *all, srn_format *format, srn_error *er
 // Whether the command trains and scores networks. Such a one settles its trials first.
 static inline bool runs_trials(const settings *all) {
     return all->trials != AUTO;
+}
+
+static inline bool is_of_lstm(const settings *all) {
+    return all->study.datapath == DATAPATH_LSTM;
 }
 
 // A seed setting's value, which at `auto` is the trial's.

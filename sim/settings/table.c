@@ -4,6 +4,8 @@ const char *const NODE_NAMES[] = {"sr", "sigmoid", "leaky", NULL};
 const char *const ENGINE_NAMES[] = {"fixed", "float", "rtl", NULL};
 const char *const MODE_NAMES[] = {"generate", "predict", "auto", NULL};
 const char *const TASK_NAMES[] = {"mackey-glass", "lorenz", "narma10", "memory", NULL};
+const char *const KIND_NAMES[] = {"uniform",   "gaussian",           "offset", "gaussian-offset",
+                                  "zero-mean", "gaussian-zero-mean", "gain",   NULL};
 const char *const TAP_NAMES[] = {"drive", "state", "output", NULL};
 
 #define FIELD(field, type, low, high, choices, placeholder, dimension)                             \
@@ -30,11 +32,12 @@ const setting SETTINGS[] = {
     {"run.engine", "engine", (FOR_ANY_ENGINE & ~FOR_COSIM) | FOR_TUNE | FOR_BUDGET | FOR_TRAIN,
      CHOICE(engine, ENGINE_NAMES), "fixed",
      "the bit-accurate model, its float64 twin, or the RTL in lockstep; replay takes rtl unless told"},
-    {"run.seed", "seed", FOR_FORMATS | FOR_REPLAY, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
+    {"run.seed", "seed", FOR_FORMATS | FOR_REPLAY | FOR_DIGITS, WHOLE(seed, 0, FIRST_TUNING_SEED - 1), "1",
      "seed of the first trial; each later trial takes the next"},
-    {"run.trials", "trials", FOR_TRIALS | FOR_TARGETS | FOR_REPLAY, WHOLE(trials, 1, MAX_TRIALS), "auto",
+    {"run.trials", "trials", FOR_TRIALS | FOR_TARGETS | FOR_REPLAY | FOR_DIGITS, WHOLE(trials, 1, MAX_TRIALS), "auto",
      "trials, for each cell in compare and each level in budget; auto is 1 on the RTL or in SPICE, "
-     "else 20 in run and sweep, 200 in compare and wordlength, 32 in budget and 1 in replay"},
+     "else 20 in run and sweep, 200 in compare and wordlength, 32 in budget, 1 in replay, "
+     "and 5 for the LSTM, each with a model of its own, or 1 with a saved one"},
     {"run.threads", "threads", FOR_ALL, WHOLE(threads, 1, 1024), "auto",
      "threads; auto is one for each core. No result depends on it"},
     {"run.out", "out", FOR_ALL, TEXT(out, "DIR"), "",
@@ -112,7 +115,7 @@ const setting SETTINGS[] = {
      G_STRINGIFY(SRN_DEFAULT_CONSTANT_BITS), "bits of a node constant"},
     {"format.readout_bits", NULL, FOR_FORMATS, COEFFICIENT_BITS(format.readout_bits),
      G_STRINGIFY(SRN_DEFAULT_READOUT_BITS), "bits of a readout weight"},
-    {"format.rounding", NULL, FOR_FORMATS,
+    {"format.rounding", NULL, FOR_FORMATS | FOR_DIGITS,
      CHOICE(format.rounding, NAMES("even", "half-up", "truncate")), "even",
      "how the datapath rounds"},
     {"format.state_scale", NULL, FOR_NETWORKS, REAL(scales.state, 1e-6, 1e6), "auto",
@@ -126,8 +129,9 @@ const setting SETTINGS[] = {
      "the built-in task"},
     {"data.delays", NULL, FOR_TRAINING | FOR_CHARACTERISE, WHOLE(delays, 1, 2048), "auto",
      "delays that the memory task recalls, rounded up to eights; auto is the neurons, up to 256"},
-    {"data.path", "data", FOR_NETWORKS | FOR_NOISE | FOR_STORED, PATH(data), "",
-     "a table that holds a series, in place of a built-in task; in spectrum and noise, the one to study"},
+    {"data.path", "data", FOR_NETWORKS | FOR_NOISE | FOR_STORED | FOR_DIGITS, PATH(data), "",
+     "a table that holds a series, in place of a built-in task; in spectrum and noise, the one to study; "
+     "for the LSTM, a folder of IDX files, in place of Debian's Fashion-MNIST"},
     {"data.column", "column", FOR_NETWORKS | FOR_NOISE | FOR_PREDICT, TEXT(column, "NAME|NUMBER"), "",
      "the table's column, by name or counting from 1"},
     {"data.input", "input", FOR_TRAINING | FOR_CHARACTERISE | FOR_PREDICT, LIST(inputs, "NAME|NUMBER"), "",
@@ -160,6 +164,8 @@ const setting SETTINGS[] = {
      "the ridge, as a fraction of the mean variance of a state; auto is tuned"},
 
 #include "study/settings.inc"
+
+#include "digits/settings.inc"
 
 #include "settings/bench.inc"
 

@@ -4,9 +4,11 @@
 #include "settings/arguments.h"
 #include "study/axis.h"
 
-static const char *const KINDS[] = {"curves", "map", "cost", "prediction", "transfer", NULL};
-static const char *const STATISTICS[] = {"geomean",    "mean",     "median",   "spread", "nmse",
-                                         "last_nrmse", "capacity", "diverged", NULL};
+static const char *const KINDS[] = {"curves",   "map",      "cost", "prediction",
+                                    "transfer", "examples", NULL};
+static const char *const STATISTICS[] = {"geomean",  "mean",       "median",      "spread",
+                                         "nmse",     "last_nrmse", "capacity",    "diverged",
+                                         "accuracy", "detection",  "false_alarm", NULL};
 static const char *const KEYS[] = {"kind", "show",    "x",     "y",    "panels", "best",
                                    "only", "against", "steps", "note", NULL};
 
@@ -145,7 +147,24 @@ static bool need_axis(json_t *figure, const char *role, json_t *axes, srn_error 
                : srn_fail(error, SRN_BAD_INPUT, "the grid has no axis left for its %s", role);
 }
 
-static bool settle(json_t *figure, json_t *axes, srn_error *error) {
+static bool settle_datapath(json_t *figure, datapath_choice datapath, srn_error *error) {
+    const bool is_lstm = datapath == DATAPATH_LSTM;
+    const figure_kind kind = figure_kind_of(figure);
+    if (is_lstm && json_object_get(figure, "against"))
+        return srn_fail(error, SRN_BAD_INPUT,
+                        "against shows a ratio of MSEs, which the LSTM lacks");
+    if (is_lstm && !json_object_get(figure, "show"))
+        json_object_set_new(figure, "show", json_string(STATISTICS[SHOW_ACCURACY]));
+    const bool has_kind = kind <= FIGURE_MAP || (kind == FIGURE_EXAMPLES) == is_lstm;
+    return (has_kind && (figure_statistic_of(figure) >= SHOW_ACCURACY) == is_lstm) ||
+           srn_fail(error, SRN_BAD_INPUT, "%s is only for a study of the %s",
+                    json_text_at(figure, has_kind ? "show" : "kind"),
+                    is_lstm ? "reservoir" : "LSTM");
+}
+
+static bool settle(json_t *figure, json_t *axes, datapath_choice datapath, srn_error *error) {
+    if (!settle_datapath(figure, datapath, error))
+        return false;
     for (const char *const *role = (const char *[]){"x", "y", "panels", "best", NULL}; *role;
          role++) {
         const setting *row;
@@ -168,7 +187,7 @@ static bool settle(json_t *figure, json_t *axes, srn_error *error) {
            (kind != FIGURE_MAP || need_axis(figure, "y", axes, error));
 }
 
-static void add_usual_figures(json_t *figures, json_t *axes) {
+static void add_usual_figures(json_t *figures, json_t *axes, datapath_choice datapath) {
     static const struct {
         const char *title;
         figure_kind kind;
@@ -176,28 +195,37 @@ static void add_usual_figures(json_t *figures, json_t *axes) {
     } usual[] = {{"Error", FIGURE_CURVES, SHOW_GEOMEAN},
                  {"Map of the error", FIGURE_MAP, SHOW_GEOMEAN},
                  {"Trials that diverged", FIGURE_CURVES, SHOW_DIVERGED},
-                 {"Prediction and truth", FIGURE_PREDICTION, SHOW_GEOMEAN}};
+                 {"Prediction and truth", FIGURE_PREDICTION, SHOW_GEOMEAN},
+                 {"Accuracy", FIGURE_CURVES, SHOW_ACCURACY},
+                 {"Detection", FIGURE_CURVES, SHOW_DETECTION},
+                 {"False alarms", FIGURE_CURVES, SHOW_FALSE_ALARM},
+                 {"Examples", FIGURE_EXAMPLES, SHOW_ACCURACY}};
     for (size_t f = 0; f < G_N_ELEMENTS(usual); f++) {
         g_autoptr(json_t) figure =
             json_pack("{ss ss ss}", "title", usual[f].title, "kind", KINDS[usual[f].kind], "show",
                       STATISTICS[usual[f].statistic]);
-        if (settle(figure, axes, NULL))
+        if (settle(figure, axes, datapath, NULL))
             json_array_append(figures, figure);
     }
 }
 
-bool figures_settle(json_t *description, const char *path, srn_error *error) {
+bool figures_settle(json_t *description, datapath_choice datapath, bool is_narrowed,
+                    const char *path, srn_error *error) {
     json_t *figures = json_object_get(description, "figures"), *figure;
     json_t *axes = json_object_get(description, "axes");
     size_t f;
     json_array_foreach(figures, f, figure) {
         srn_error cause;
-        if (!settle(figure, axes, &cause))
+        if (settle(figure, axes, datapath, &cause))
+            continue;
+        if (is_narrowed)
+            json_array_remove(figures, f--);
+        else
             return srn_fail(error, SRN_BAD_INPUT, "%s, the figure on line %d: %s", path,
                             (int)json_integer_value(json_object_get(figure, "line")),
                             cause.message);
     }
     if (json_array_size(figures) == 0)
-        add_usual_figures(figures, axes);
+        add_usual_figures(figures, axes, datapath);
     return true;
 }

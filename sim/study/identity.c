@@ -1,6 +1,7 @@
 #include "study/identity.h"
 
 #include "circuit/cards.h"
+#include "digits/scene.h"
 #include "study/place.h"
 #include "tuning/defaults.h"
 
@@ -40,6 +41,13 @@ static const char *known_hash(const setting *row, const char *path, srn_error *e
 
 static bool hash_paths(const settings *all, json_t *object, srn_error *error) {
     for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        if (is_of_lstm(all) && row->offset == offsetof(settings, data)) {
+            const image_set *set = image_set_of(all, error);
+            if (!set)
+                return false;
+            json_object_set_new(object, row->key, json_string(set->identity));
+            continue;
+        }
         g_autofree char *path = row->type == TYPE_PATH ? setting_text(row, all) : NULL;
         if (!path || !*path)
             continue;
@@ -49,6 +57,10 @@ static bool hash_paths(const settings *all, json_t *object, srn_error *error) {
         json_object_set_new(object, row->key, json_sprintf("a file with SHA-256 %s", hash));
     }
     return true;
+}
+
+bool cell_check(settings *all, srn_error *error) {
+    return is_of_lstm(all) ? digits_check(all, error) : experiment_check(all, error);
 }
 
 json_t *cell_identity(const settings *all, srn_error *error) {
@@ -63,14 +75,18 @@ json_t *study_identity(const study *plan, srn_error *error) {
         srn_error cause;
         g_autoptr(json_t) place = study_cell(plan, cell, &all);
         g_autoptr(json_t) identity = cell_identity(&all, &cause);
-        if (!identity || !experiment_check(&all, &cause)) {
+        if (!identity && is_of_lstm(&all)) {
+            srn_fail(error, cause.status, "%s", cause.message);
+            return NULL;
+        }
+        if (!identity || !cell_check(&all, &cause)) {
             place_blame(cell, place, &cause, error);
             return NULL;
         }
         g_autofree char *text = json_dumps(identity, JSON_SORT_KEYS);
         g_checksum_update(hash, (const guchar *)text, -1);
     }
-    g_autofree char *rows = defaults_text(DEFAULTS, DEFAULTS_COUNT);
+    g_autofree char *rows = defaults_text(DEFAULTS, is_of_lstm(&plan->base) ? 0 : DEFAULTS_COUNT);
     g_autofree char *table_hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, rows, -1);
     const settings *base = &plan->base;
     return json_pack("{ss ss# si si ss si ss}", "srn", SRN_VERSION, "defaults", table_hash, 16,

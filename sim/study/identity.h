@@ -4,6 +4,9 @@
 
 #include "study/study.h"
 
+// Refuses a cell whose settings cannot go together, and settles the rest.
+bool cell_check(settings *all, srn_error *error);
+
 // A cell's settings that are not the defaults, with each file's SHA-256 in place of its path.
 json_t *cell_identity(const settings *all, srn_error *error);
 

@@ -17,6 +17,14 @@ static const struct axis_name {
     {"data.train_snr", "SNR", " dB", "SNR of the training data, dB"},
     {"analogue.output_additive", "noise", "", "output noise"},
     {"analogue.adc_bits", "ADC bits", "", "bits of the ADC"},
+    {"digits.contrast", "contrast", "", "contrast"},
+    {"digits.level", "level", "", "noise level"},
+    {"digits.noise", NULL, "", "noise"},
+    {"digits.schedule", NULL, "", "schedule"},
+    {"digits.front", NULL, "", "front end"},
+    {"lstm.steps", "steps", "", "steps for which an image is shown"},
+    {"lstm.training", NULL, "", "training"},
+    {"lstm.width", "width", "", "bits of a word"},
 };
 
 static struct axis_name name_of(const char *key) {

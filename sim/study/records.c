@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "digits/model_file.h"
 #include "settings/ini_text.h"
 #include "study/identity.h"
+#include "study/schema.h"
 
 bool store_begin_cell(store *self, int cell, const experiment *setup, srn_error *error) {
     g_autoptr(json_t) own = settings_to_json(&setup->settings, settings_initial());
@@ -33,6 +35,7 @@ bool store_read_cell(const store *self, int cell, experiment *setup, srn_error *
     *setup = (experiment){.settings = settings_default(),
                           .tuning = g_intern_string((const char *)sqlite3_column_text(row, 3))};
     settings *all = &setup->settings;
+    all->study.datapath = self->datapath;
     all->seed = self->seed;
     all->trials = self->trials;
     g_autoptr(json_t) own = store_json(row, 2);
@@ -55,8 +58,10 @@ bool store_open_cell(const store *self, int cell, const settings *asked, experim
     settings_overlay(&all, asked);
     if (settings_given(asked, &asked->format.state_bits))
         all.format.sample_bits = AUTO;
-    return row && identity_check_files(identity, &all, error) && experiment_check(&all, error) &&
-           experiment_open(&all, setup, error);
+    if (!row || !identity_check_files(identity, &all, error) || !cell_check(&all, error))
+        return false;
+    setup->settings = all;
+    return is_of_lstm(&all) || experiment_open(&all, setup, error);
 }
 
 // Only a search that several shards ran can differ.
@@ -84,8 +89,11 @@ bool store_add_trial(store *self, int cell, const trial_result *result, const GB
                      const char *refusal, srn_error *error) {
     const harness_totals *totals = &result->totals;
     const srn_saturations *clipped = &totals->saturations;
-    store_bind(self->add_trial, "iIddddiiIIIIIIIbssb", cell, (int64_t)result->seed, result->mse,
-               result->nmse, result->last_nse, result->capacity, result->diverged,
+    const double *scores = result->is_of_images
+                               ? result->shares
+                               : (double[]){result->mse, result->nmse, result->last_nse};
+    store_bind(self->add_trial, "iIddddiiIIIIIIIbssb", cell, (int64_t)result->seed, scores[0],
+               scores[1], scores[2], result->capacity, result->diverged,
                result->no_better_than_mean, clipped->drive, clipped->node, clipped->readout,
                clipped->analogue, totals->compared, totals->cycles, totals->steps, result->digest,
                DIGEST_BYTES, refusal, SRN_VERSION, refusal ? NULL : readout->data,
@@ -96,10 +104,12 @@ bool store_add_trial(store *self, int cell, const trial_result *result, const GB
 }
 
 static bool read_trial(sqlite3_stmt *row, stored_trial *trial) {
-    int c = 0;
+    int c = 1;
     trial_result *result = &trial->result;
     result->seed = (uint32_t)sqlite3_column_int64(row, c++);
     double *reals[] = {&result->mse, &result->nmse, &result->last_nse, &result->capacity};
+    for (int kind = 0; result->is_of_images && kind < SHARE_COUNT; kind++)
+        reals[kind] = &result->shares[kind];
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++, c++)
         *reals[i] =
             sqlite3_column_type(row, c) == SQLITE_NULL ? NAN : sqlite3_column_double(row, c);
@@ -116,33 +126,91 @@ static bool read_trial(sqlite3_stmt *row, stored_trial *trial) {
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         *counts[i] = (uint64_t)sqlite3_column_int64(row, c++);
     const void *digest = sqlite3_column_blob(row, c);
-    if (sqlite3_column_bytes(row, c++) != DIGEST_BYTES || !(result->mse >= 0 && result->mse <= 1))
+    if (sqlite3_column_bytes(row, c++) != DIGEST_BYTES || !(*reals[0] >= 0 && *reals[0] <= 1))
         return false;
     memcpy(result->digest, digest, DIGEST_BYTES);
     trial->refusal = (const char *)sqlite3_column_text(row, c++);
-    trial->version = (const char *)sqlite3_column_text(row, c);
-    return trial->version != NULL;
+    trial->version = (const char *)sqlite3_column_text(row, c++);
+    trial->model = result->is_of_images ? sqlite3_column_blob(row, c) : NULL;
+    return trial->version &&
+           (!result->is_of_images || sqlite3_column_bytes(row, c) == DIGEST_BYTES);
 }
 
 bool store_each_trial(const store *self, int cell, uint32_t first, uint32_t last,
                       void (*visit)(void *context, const stored_trial *trial), void *context,
                       srn_error *error) {
-    g_autoptr(sqlite3_stmt) row = store_query(
-        self,
-        "SELECT seed, mse, nmse, last_nse, capacity, diverged, no_better_than_mean, "
-        "drive_saturations, node_saturations, readout_saturations, analogue_saturations, "
-        "rtl_compared, rtl_cycles, rtl_steps, digest, refusal, version "
-        "FROM trials WHERE cell = ? AND seed BETWEEN ? AND ? ORDER BY seed",
-        "iII", cell, (int64_t)first, (int64_t)last);
+    g_autofree char *sql =
+        g_strconcat(SCHEMAS[self->datapath].select_trials,
+                    " WHERE cell = ? AND seed BETWEEN ? AND ? ORDER BY seed", NULL);
+    g_autoptr(sqlite3_stmt) row =
+        store_query(self, sql, "iII", cell, (int64_t)first, (int64_t)last);
     int status = SQLITE_ERROR;
     while (row && (status = sqlite3_step(row)) == SQLITE_ROW) {
-        stored_trial trial = {0};
+        stored_trial trial = {.result.is_of_images = self->datapath == DATAPATH_LSTM};
         if (!read_trial(row, &trial) ||
             trial.result.seed - (uint32_t)self->seed >= (uint32_t)self->trials)
             return store_damaged(self, "a trial is not valid", error);
         visit(context, &trial);
     }
     return status == SQLITE_DONE || store_fail(self, error);
+}
+
+typedef struct {
+    const store *results;
+    int cell;
+    GArray *seeds;
+    uint32_t next; // the seed after the latest that is stored
+} gap_finder;
+
+static void add_missing_below(gap_finder *self, uint32_t end) {
+    for (; self->next < end; self->next++)
+        if (store_owns(self->results, self->cell,
+                       (int)(self->next - (uint32_t)self->results->seed)))
+            g_array_append_vals(self->seeds, &self->next, 1);
+}
+
+static void pass_stored(void *context, const stored_trial *trial) {
+    gap_finder *self = context;
+    add_missing_below(self, trial->result.seed);
+    self->next++;
+}
+
+bool store_missing_seeds(const store *self, int cell, GArray *seeds, srn_error *error) {
+    gap_finder finder = {self, cell, seeds, (uint32_t)self->seed};
+    if (!store_each_trial(self, cell, 0, UINT32_MAX, pass_stored, &finder, error))
+        return false;
+    add_missing_below(&finder, (uint32_t)self->seed + (uint32_t)self->trials);
+    return true;
+}
+
+bool store_add_model(store *self, const lstm_model *model, GByteArray *digest, srn_error *error) {
+    g_autoptr(GBytes) file = model_encode(model);
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    size_t size;
+    const guchar *bytes = g_bytes_get_data(file, &size);
+    g_checksum_update(hash, bytes, (gssize)size);
+    g_checksum_get_digest(hash, g_byte_array_set_size(digest, DIGEST_BYTES)->data,
+                          &(gsize){DIGEST_BYTES});
+    return store_run(
+        self, store_query(self, INSERT_MODEL, "bb", digest->data, DIGEST_BYTES, bytes, (int)size),
+        error);
+}
+
+lstm_model *store_read_model(const store *self, int cell, uint32_t seed, srn_error *error) {
+    g_autoptr(sqlite3_stmt) row = store_query(
+        self,
+        "SELECT file FROM trials JOIN models ON model = models.digest WHERE cell = ? AND seed = ?",
+        "iI", cell, (int64_t)seed);
+    const int status = row ? sqlite3_step(row) : SQLITE_ERROR;
+    if (status != SQLITE_ROW) {
+        status == SQLITE_DONE ? store_damaged(self, "a trial has no model", error)
+                              : store_fail(self, error);
+        return NULL;
+    }
+    const void *bytes = sqlite3_column_blob(row, 0);
+    g_autoptr(GBytes) file = g_bytes_new_static(bytes, (gsize)sqlite3_column_bytes(row, 0));
+    g_autofree char *name = g_strconcat("a model in ", self->path, NULL);
+    return model_decode(file, name, error);
 }
 
 bool store_read_readout(const store *self, int cell, uint32_t seed, GByteArray *readout,

@@ -1,5 +1,6 @@
 #include "study/replay.h"
 
+#include "digits/evaluation.h"
 #include "experiment/jobs.h"
 #include "experiment/on_rtl.h"
 #include "report/progress.h"
@@ -38,6 +39,12 @@ static void pick_trial(void *context, const stored_trial *trial) {
         g_array_append_vals(own->stored, &trial->result, 1);
 }
 
+static bool check_lstm_options(const settings *asked, srn_error *error) {
+    return (on_rtl_is_exact(asked) && !settings_given(asked, &asked->format.state_bits)) ||
+           srn_fail(error, SRN_BAD_INPUT,
+                    "a replay of the LSTM takes no --width, --tolerance or --own-noise");
+}
+
 static bool add_cell(replay *self, int cell, srn_error *error) {
     const settings *asked = self->asked;
     open_replay *own = g_new0(open_replay, 1);
@@ -58,6 +65,12 @@ static bool add_cell(replay *self, int cell, srn_error *error) {
     if (!store_read_cell(self->results, cell, &as_stored, error))
         return false;
     const bool was_float = as_stored.settings.engine == ENGINE_FLOAT;
+    if (is_of_lstm(&as_stored.settings)) {
+        // The model is stored unquantised, so any engine can run it.
+        own->outcome.is_refitted = was_float || asked->engine == ENGINE_FLOAT;
+        return check_lstm_options(asked, error) &&
+               store_open_cell(self->results, cell, asked, &own->setup, error);
+    }
     if (!was_float && asked->engine == ENGINE_FLOAT)
         return srn_fail(error, SRN_BAD_INPUT,
                         "its readouts are words, so it cannot replay in float64");
@@ -87,6 +100,22 @@ static bool blame(const replay *self, int cell, uint32_t seed, const srn_error *
                     can_trace ? command->str : "");
 }
 
+static bool run_again(const store *results, const open_replay *own, uint32_t seed,
+                      trial_result *result, srn_error *error) {
+    const settings *all = &own->setup.settings;
+    g_autoptr(GByteArray) readout = g_byte_array_new();
+    g_autoptr(lstm_model) model = NULL;
+    bool is_read;
+#pragma omp critical(store)
+    is_read = is_of_lstm(all)
+                  ? (model = store_read_model(results, own->outcome.cell, seed, error)) != NULL
+                  : own->outcome.is_refitted ||
+                        store_read_readout(results, own->outcome.cell, seed, readout, error);
+    return is_read && (model ? model_evaluate(model, &all, 1, seed, result, error)
+                             : trial_run_with(&own->setup, seed,
+                                              &(trial_record){.readout = readout}, result, error));
+}
+
 static bool run_one(void *context, long job, srn_error *error) {
     replay *self = context;
     open_replay **cells = (open_replay **)self->group->pdata;
@@ -94,18 +123,12 @@ static bool run_one(void *context, long job, srn_error *error) {
         job -= (*cells)->stored->len;
     const open_replay *own = *cells;
     const trial_result *stored = &g_array_index(own->stored, trial_result, job);
-    g_autoptr(GByteArray) readout = g_byte_array_new();
     srn_error cause;
-    bool is_same = own->outcome.is_refitted;
-#pragma omp critical(store)
-    is_same = is_same ||
-              store_read_readout(self->results, own->outcome.cell, stored->seed, readout, &cause);
-    is_same = is_same &&
-              trial_run_with(&own->setup, stored->seed, &(trial_record){.readout = readout},
-                             &own->replayed[job], &cause) &&
-              (own->outcome.is_refitted || !on_rtl_is_exact(&own->setup.settings) ||
-               memcmp(own->replayed[job].digest, stored->digest, DIGEST_BYTES) == 0 ||
-               srn_fail(&cause, SRN_CHECK_FAILED, "its outputs are not the stored trial's"));
+    const bool is_same =
+        run_again(self->results, own, stored->seed, &own->replayed[job], &cause) &&
+        (own->outcome.is_refitted || !on_rtl_is_exact(&own->setup.settings) ||
+         memcmp(own->replayed[job].digest, stored->digest, DIGEST_BYTES) == 0 ||
+         srn_fail(&cause, SRN_CHECK_FAILED, "its outputs are not the stored trial's"));
     progress_advance(&self->bar);
     return is_same || blame(self, own->outcome.cell, stored->seed, &cause, error);
 }

@@ -6,7 +6,11 @@
 
 typedef enum { TUNING_USUAL, TUNING_SEARCH } tuning_choice;
 
+typedef enum { DATAPATH_RESERVOIR, DATAPATH_LSTM } datapath_choice;
+
 typedef struct {
+    datapath_choice datapath;
+    const char *contrasts, *levels, *kinds;
     tuning_choice tuning;
     bool is_quick;
     const char *shard;

@@ -3,41 +3,7 @@
 #include "sorted_map.h"
 #include "study/identity.h"
 #include "study/place.h"
-
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // of a stored readout
-
-#define APPLICATION_ID 0x53524e53 // SRNS
-#define FORMAT_VERSION 1
-
-static const char SCHEMA[] = "PRAGMA application_id = " G_STRINGIFY(
-    APPLICATION_ID) ";"
-                    "PRAGMA user_version = " G_STRINGIFY(
-                        FORMAT_VERSION) ";"
-                                        "CREATE TABLE study (name TEXT NOT NULL, identity TEXT NOT "
-                                        "NULL, description TEXT NOT NULL,"
-                                        " defaults TEXT NOT NULL, shard INTEGER NOT NULL, shards "
-                                        "INTEGER NOT NULL,"
-                                        " by_cell INTEGER NOT NULL);"
-                                        "CREATE TABLE cells (cell INTEGER PRIMARY KEY, place TEXT "
-                                        "NOT NULL, identity TEXT NOT NULL,"
-                                        " settings TEXT, tuning TEXT);"
-                                        "CREATE TABLE trials (cell INTEGER NOT NULL REFERENCES "
-                                        "cells, seed INTEGER NOT NULL,"
-                                        " mse REAL NOT NULL, nmse REAL NOT NULL, last_nse REAL NOT "
-                                        "NULL, capacity REAL,"
-                                        " diverged INTEGER NOT NULL, no_better_than_mean INTEGER "
-                                        "NOT NULL,"
-                                        " drive_saturations INTEGER NOT NULL, node_saturations "
-                                        "INTEGER NOT NULL,"
-                                        " readout_saturations INTEGER NOT NULL, "
-                                        "analogue_saturations INTEGER NOT NULL,"
-                                        " rtl_compared INTEGER NOT NULL, rtl_cycles INTEGER NOT "
-                                        "NULL, rtl_steps INTEGER NOT NULL,"
-                                        " digest BLOB NOT NULL, refusal TEXT, version TEXT NOT "
-                                        "NULL, readout BLOB,"
-                                        " PRIMARY KEY (cell, seed));";
-
-#define INSERT_TRIAL "INSERT OR REPLACE INTO trials VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+#include "study/schema.h"
 
 static bool execute(const store *self, const char *sql, srn_error *error) {
     return sqlite3_exec(self->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
@@ -92,10 +58,11 @@ static bool identify(store *self, bool may_be_empty, srn_error *error) {
         return may_be_empty || srn_fail(error, SRN_BAD_INPUT, "%s is empty", self->path);
     if (sqlite3_column_int(row, 0) != APPLICATION_ID)
         return srn_fail(error, SRN_BAD_INPUT, "%s is no store of srn", self->path);
-    if (version != FORMAT_VERSION)
+    self->datapath = version == SCHEMAS[DATAPATH_LSTM].version ? DATAPATH_LSTM : DATAPATH_RESERVOIR;
+    if (version != SCHEMAS[self->datapath].version)
         return srn_fail(error, SRN_BAD_INPUT,
-                        "%s has version %d of the format, and this srn reads version %d",
-                        self->path, version, FORMAT_VERSION);
+                        "%s has version %d of the format, and this srn reads versions up to %d",
+                        self->path, version, SCHEMAS[DATAPATH_LSTM].version);
     return read_header(self, error);
 }
 
@@ -104,9 +71,10 @@ static bool identify(store *self, bool may_be_empty, srn_error *error) {
 store *store_open(const char *path, bool to_write, srn_error *error) {
     enum { PATIENCE_MS = 1000 };
     g_autoptr(store) self = g_new0(store, 1);
-    self->path = g_strdup(path);
+    self->path = g_strdup(path ? path : "the results");
+    self->is_temporary = !path;
     // Or SQLite would take "file:" for the start of a URI.
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = path ? g_canonicalize_filename(path, NULL) : g_strdup(":memory:");
     if (sqlite3_open_v2(absolute, &self->database,
                         SQLITE_OPEN_READWRITE | (to_write ? SQLITE_OPEN_CREATE : 0),
                         NULL) != SQLITE_OK) {
@@ -132,12 +100,13 @@ void store_close(store *self) {
     g_free(self);
 }
 
-static bool begin(store *self, srn_error *error) {
+static bool begin(store *self, datapath_choice datapath, srn_error *error) {
+    self->datapath = datapath;
     if (!execute(self, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN", error) ||
-        (!self->name && !execute(self, SCHEMA, error)))
+        (!self->name && !execute(self, SCHEMAS[datapath].create, error)))
         return false;
     if (!self->add_trial)
-        self->add_trial = store_query(self, INSERT_TRIAL, "");
+        self->add_trial = store_query(self, SCHEMAS[datapath].insert_trial, "");
     return self->add_trial || store_fail(self, error);
 }
 
@@ -204,9 +173,11 @@ bool store_adopt(store *self, const study *plan, json_t *identity, shard share, 
     }
     if (self->name && (self->share.index != share.index || self->share.count != share.count))
         return refuse_other(self, "it is another shard", error);
-    g_autoptr(json_t) defaults = settings_to_json(settings_initial(), NULL);
+    settings initial = settings_default();
+    initial.study.datapath = plan->base.study.datapath;
+    g_autoptr(json_t) defaults = settings_to_json(&initial, NULL);
     return end(self,
-               begin(self, error) &&
+               begin(self, initial.study.datapath, error) &&
                    write_header(self, plan->name, identity, plan->description, defaults, share,
                                 plan->cells >= share.count && study_searches(plan), error) &&
                    write_cells(self, plan, error),
@@ -233,8 +204,9 @@ bool store_absorb(store *self, store *part, srn_error *error) {
         self->name ? identity_difference(self->identity, part->identity) : NULL;
     if (difference || self->share.count > 1)
         return refuse_other(self, difference ? difference : "it is a shard", error);
+    const store_schema *schema = &SCHEMAS[part->datapath];
     return end(self,
-               begin(self, error) &&
+               begin(self, part->datapath, error) &&
                    write_header(self, part->name, part->identity, part->description, part->defaults,
                                 (shard){0, 1}, part->is_by_cell, error) &&
                    copy_rows(self, part, "SELECT * FROM cells",
@@ -242,7 +214,9 @@ bool store_absorb(store *self, store *part, srn_error *error) {
                              "DO UPDATE SET place = ?2, settings = coalesce(?4, settings), "
                              "tuning = coalesce(?5, tuning)",
                              error) &&
-                   copy_rows(self, part, "SELECT * FROM trials", INSERT_TRIAL, error),
+                   copy_rows(self, part, schema->select_trials, schema->insert_trial, error) &&
+                   (part->datapath != DATAPATH_LSTM ||
+                    copy_rows(self, part, "SELECT * FROM models", INSERT_MODEL, error)),
                error);
 }
 

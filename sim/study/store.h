@@ -15,11 +15,13 @@ typedef struct {
 
 typedef struct {
     char *path;
+    bool is_temporary;
     sqlite3 *database;
     sqlite3_stmt *add_trial; // if it is open to write
 
     // NULL and 0 in a store that is still empty.
     char *name;
+    datapath_choice datapath;
     json_t *identity, *description, *defaults;
     shard share;
     int seed, trials, cells;
@@ -27,6 +29,7 @@ typedef struct {
 } store;
 
 // No other process can use a store that is open to write. One that does not exist is then made.
+// With no path, it lasts only until it is closed.
 store *store_open(const char *path, bool to_write, srn_error *error);
 void store_close(store *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)

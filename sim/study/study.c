@@ -8,13 +8,13 @@
 #include "tuning/defaults.h"
 #include "tuning/search.h"
 
-enum { USUAL_TRIALS = 20 };
+enum { USUAL_TRIALS = 20, USUAL_MODELS = 5 };
 
 typedef struct {
     study *self;
     char *folder;
     GArray *grid, *quick;
-    bool has_lines;
+    bool has_lines, is_narrowed;
     int section; // the line of the latest [case] or [figure]
 } reading;
 
@@ -40,7 +40,8 @@ static bool add_axis(reading *file, GArray *axes, const ini_line *line, srn_erro
         return srn_fail(error, SRN_BAD_INPUT, "%s comes twice in this section", axis->key);
     const bool is_size =
         axes == file->quick && axis->values->len == 1 && axis->row->commands & FOR_SWEEP;
-    return is_size || setting_decides_trial(axis->row) ||
+    return is_size || setting_decides_trial(axis->row, DATAPATH_RESERVOIR) ||
+           setting_decides_trial(axis->row, DATAPATH_LSTM) ||
            srn_fail(error, SRN_BAD_INPUT, "%s cannot vary from cell to cell", axis->key);
 }
 
@@ -138,6 +139,66 @@ static bool apply_quick(reading *file, srn_error *error) {
     return true;
 }
 
+// srn digits replaces a setting's lists with its own, or else adds it to the grid.
+static bool apply_list(reading *file, const char *key, const char *list, srn_error *error) {
+    g_autoptr(GArray) own = g_array_set_size(axes_new(), 1);
+    study_axis *axis = &g_array_index(own, study_axis, 0);
+    if (!axis_read(key, list, ".", axis, error))
+        return false;
+    for (guint c = 0; c < file->self->cases->len; c++)
+        replace_values(axes_find(case_at(file->self, c)->axes, axis->key), axis);
+    if (!replace_values(axes_find(file->grid, axis->key), axis)) {
+        g_ptr_array_ref(axis->values);
+        g_array_append_vals(file->grid, axis, 1);
+    }
+    return file->is_narrowed = true;
+}
+
+static bool has_axis(const reading *file, const char *key) {
+    bool found = axes_find(file->grid, key);
+    for (guint c = 0; c < file->self->cases->len; c++)
+        found |= axes_find(case_at(file->self, c)->axes, key) != NULL;
+    return found;
+}
+
+// To srn digits, a setting that the study varies is a list of one.
+static bool apply_lists(reading *file, settings *asked, srn_error *error) {
+    for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        if (!asked->given[row - SETTINGS] || setting_has_names(row) || !has_axis(file, row->key))
+            continue;
+        g_autofree char *value = setting_text(row, asked);
+        settings_forget(asked, (char *)asked + row->offset);
+        if (!apply_list(file, row->key, value, error))
+            return false;
+    }
+    const study_settings *own = &asked->study;
+    return (!own->kinds || apply_list(file, "digits.noise", own->kinds, error)) &&
+           (!own->contrasts || apply_list(file, "digits.contrast", own->contrasts, error)) &&
+           (!own->levels || apply_list(file, "digits.level", own->levels, error));
+}
+
+static bool check_datapath(const reading *file, srn_error *error) {
+    const settings *base = &file->self->base;
+    for (const setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        const bool belongs =
+            row->commands & (is_of_lstm(base) ? FOR_DIGITS : FOR_RUN) ||
+            (g_str_has_prefix(row->key, "study.") &&
+             !(is_of_lstm(base) && row->offset == offsetof(settings, study.tuning)));
+        if (!belongs && (base->given[row - SETTINGS] || has_axis(file, row->key)))
+            return srn_fail(error, SRN_BAD_INPUT,
+                            "%s does not apply to %s, where study.datapath is %s", row->key,
+                            file->self->path, is_of_lstm(base) ? "lstm" : "reservoir");
+    }
+    return true;
+}
+
+static int usual_trials(const reading *file) {
+    const settings *base = &file->self->base;
+    if (is_slow(base) || base->lstm.model || has_axis(file, "lstm.model"))
+        return 1;
+    return is_of_lstm(base) ? USUAL_MODELS : USUAL_TRIALS;
+}
+
 static void note_value(json_t *axes, const char *key, const char *value) {
     if (!json_object_get(axes, key))
         json_object_set_new(axes, key, json_object());
@@ -192,29 +253,39 @@ static void make_paths_absolute(settings *all) {
     }
 }
 
-static void describe_command(study *self, const char *operand, const settings *asked) {
+static void describe_command(study *self, command_set by, const char *operand,
+                             const settings *asked) {
     settings shown = *asked;
     void *const of_the_run[] = {&shown.threads, &shown.out,         &shown.json,
                                 &shown.junit,   &shown.study.shard, &shown.study.is_quick};
     for (size_t i = 0; i < G_N_ELEMENTS(of_the_run); i++)
         settings_forget(&shown, of_the_run[i]);
-    g_autoptr(GString) command = g_string_new("srn sweep");
-    g_autofree char *arguments = arguments_text(FOR_SWEEP, &shown);
+    g_autoptr(GString) command = g_string_new(by == FOR_DIGITS ? "srn digits" : "srn sweep");
+    g_autofree char *arguments = arguments_text(by, &shown);
     arguments_append(command, operand);
     g_string_append_printf(command, "%s%s", self->base.study.is_quick ? " --quick" : "", arguments);
     json_object_set_new(self->description, "command", json_of_text(command->str));
 }
 
-static bool complete(reading *file, const settings *asked, srn_error *error) {
+static bool complete(reading *file, command_set by, settings *asked, srn_error *error) {
     study *self = file->self;
     if (!file->has_lines)
         return srn_fail(error, SRN_BAD_INPUT, "%s holds no setting", self->path);
     if ((asked->study.is_quick || self->base.study.is_quick) && !apply_quick(file, error))
         return false;
+    if (by == FOR_DIGITS && !is_of_lstm(&self->base))
+        return srn_fail(
+            error, SRN_BAD_INPUT,
+            "%s is no study of the LSTM, as its study.datapath is not lstm; srn sweep runs it",
+            self->path);
+    if (by == FOR_DIGITS && !apply_lists(file, asked, error))
+        return false;
     settings_overlay(&self->base, asked);
+    if (!check_datapath(file, error))
+        return false;
     make_paths_absolute(&self->base);
     if (self->base.trials == AUTO)
-        self->base.trials = is_slow(&self->base) ? 1 : USUAL_TRIALS;
+        self->base.trials = usual_trials(file);
     if (self->cases->len == 0)
         add_case(self, NULL);
     for (guint c = 0; c < self->cases->len; c++)
@@ -224,7 +295,8 @@ static bool complete(reading *file, const settings *asked, srn_error *error) {
     if (g_str_has_suffix(stem, ".ini"))
         stem[strlen(stem) - strlen(".ini")] = '\0';
     self->name = g_strconcat(stem, self->base.study.is_quick ? "-quick" : "", NULL);
-    return figures_settle(self->description, self->path, error);
+    return figures_settle(self->description, self->base.study.datapath, file->is_narrowed,
+                          self->path, error);
 }
 
 char **shipped_studies(void) {
@@ -248,7 +320,7 @@ static char *find_file(const char *operand) {
     return installed_path(name);
 }
 
-study *study_read(const char *operand, const settings *asked, srn_error *error) {
+study *study_read(command_set by, const char *operand, const settings *asked, srn_error *error) {
     g_autoptr(study) self = g_new(study, 1);
     *self = (study){.path = find_file(operand),
                     .base = settings_default(),
@@ -259,9 +331,10 @@ study *study_read(const char *operand, const settings *asked, srn_error *error) 
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(GArray) grid = axes_new(), quick = axes_new();
     reading file = {.self = self, .folder = folder, .grid = grid, .quick = quick};
-    if (!ini_file_read(self->path, take_line, &file, error) || !complete(&file, asked, error))
+    settings left = *asked;
+    if (!ini_file_read(self->path, take_line, &file, error) || !complete(&file, by, &left, error))
         return NULL;
-    describe_command(self, operand, asked);
+    describe_command(self, by, operand, asked);
     return g_steal_pointer(&self);
 }
 
@@ -294,6 +367,8 @@ json_t *study_cell(const study *self, long cell, settings *all) {
 }
 
 bool study_searches(const study *self) {
+    if (is_of_lstm(&self->base))
+        return false;
     bool searches = self->base.study.tuning == TUNING_SEARCH;
     for (long cell = 1; cell <= self->cells && !searches; cell++) {
         settings all;

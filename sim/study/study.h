@@ -22,7 +22,8 @@ typedef struct {
 } study;
 
 // `operand` is a file, or the name of a shipped study. What was given in `asked` overrides it.
-study *study_read(const char *operand, const settings *asked, srn_error *error);
+// `by` is FOR_SWEEP or FOR_DIGITS.
+study *study_read(command_set by, const char *operand, const settings *asked, srn_error *error);
 void study_free(study *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(study, study_free)
 

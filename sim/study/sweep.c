@@ -34,33 +34,6 @@ typedef struct {
     progress bar;
 } sweep;
 
-typedef struct {
-    const store *results;
-    open_cell *own;
-    uint32_t next; // the seed after the latest that is stored
-} gap_finder;
-
-static void add_missing_below(gap_finder *self, uint32_t end) {
-    for (; self->next < end; self->next++)
-        if (store_owns(self->results, self->own->cell,
-                       (int)(self->next - (uint32_t)self->results->seed)))
-            g_array_append_vals(self->own->seeds, &self->next, 1);
-}
-
-static void pass_stored(void *context, const stored_trial *trial) {
-    gap_finder *self = context;
-    add_missing_below(self, trial->result.seed);
-    self->next++;
-}
-
-static bool find_missing(const store *results, open_cell *own, srn_error *error) {
-    gap_finder finder = {results, own, (uint32_t)results->seed};
-    if (!store_each_trial(results, own->cell, 0, UINT32_MAX, pass_stored, &finder, error))
-        return false;
-    add_missing_below(&finder, (uint32_t)results->seed + (uint32_t)results->trials);
-    return true;
-}
-
 // A cell that has begun keeps its hyperparameters, so no search is run twice.
 static bool tune(sweep *self, open_cell *own, srn_error *error) {
     experiment begun, *setup = &own->setup;
@@ -79,7 +52,7 @@ static bool add_cell(sweep *self, int cell, srn_error *error) {
     own->cell = cell;
     own->seeds = g_array_new(false, false, sizeof(uint32_t));
     g_ptr_array_add(self->group, own);
-    if (!find_missing(self->results, own, error))
+    if (!store_missing_seeds(self->results, cell, own->seeds, error))
         return false;
     if (own->seeds->len == 0) {
         g_ptr_array_remove_index(self->group, self->group->len - 1);
@@ -138,6 +111,8 @@ static bool run_cells(sweep *self, srn_error *error) {
 }
 
 bool sweep_run(const study *plan, store *results, long missing, srn_error *error) {
+    if (is_of_lstm(&plan->base))
+        return sweep_lstm(plan, results, missing, error);
     g_autoptr(GPtrArray) group = g_ptr_array_new_with_free_func(open_cell_free);
     sweep self = {plan, results, group, 0, progress_start("trials", missing)};
     const bool ran = run_cells(&self, error);

@@ -7,4 +7,7 @@
 // Each is committed as it ends.
 bool sweep_run(const study *plan, store *results, long missing, srn_error *error);
 
+// lstm_sweep.c: the same for a study of the LSTM, which sweep_run hands on.
+bool sweep_lstm(const study *plan, store *results, long missing, srn_error *error);
+
 #endif

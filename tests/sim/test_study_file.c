@@ -10,7 +10,7 @@ static study *read_study(const char *text, bool is_quick, srn_error *error) {
     g_autofree char *path = scratch_file("a.ini", text);
     settings asked = settings_default();
     asked.study.is_quick = is_quick;
-    return study_read(path, &asked, error);
+    return study_read(FOR_SWEEP, path, &asked, error);
 }
 
 static char *places_of(const char *text, bool is_quick) {

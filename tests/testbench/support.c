@@ -19,7 +19,7 @@ network_shape default_shape(int state_bits, int neurons) {
 
 char *try_building(const char *rtl, const harness_design *design, srn_error *error) {
     g_autoptr(rtl_source) source = rtl_source_open(
-        &(rtl_settings){.source = rtl, .cache = BUILD_FOLDER "/cache"}, false, error);
+        &(rtl_settings){.source = rtl, .cache = BUILD_FOLDER "/cache"}, DESIGN_RESERVOIR, error);
     return source ? harness_build(source, design, error) : NULL;
 }
 

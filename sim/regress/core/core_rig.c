@@ -112,7 +112,7 @@ void core_add_noise(rig *self, unsigned taps) {
     if (!(self->analogue = srn_analogue_create(neurons, &self->error)) ||
         !srn_analogue_configure(self->analogue, &noise, &self->error))
         return;
-    self->session->taps = (tap_server){self->analogue, neurons, bits, self->session->taps.clipped};
+    self->session->taps = (tap_server){self->analogue, bits, self->session->taps.clipped, NULL};
     request(self, PROTOCOL_ANALOGUE, HEAD(active), NO_PART);
 }
 

@@ -94,6 +94,8 @@ static void choose_range(layout *self) {
     }
     self->lowest = is_logarithmic ? fmax(low / 1.5, 1e-40) : 0;
     self->highest = is_logarithmic ? fmax(high * 1.5, 1e-39) : fmax(high * 1.05, 1e-9);
+    if (figure_statistic_of(self->owner->figure) >= SHOW_ACCURACY)
+        self->highest = fmax(self->highest, 0.05);
 }
 
 static void append_y_axis(const layout *self, GString *script) {

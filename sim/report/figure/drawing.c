@@ -26,6 +26,8 @@ static estimate statistic_of(const summary *result, figure_statistic which) {
                             result->mse.median,   {geomean, geomean / spread, geomean * spread},
                             result->nmse.geomean, result->last_nrmse,
                             result->capacity};
+    if (which >= SHOW_ACCURACY)
+        return result->shares[which - SHOW_ACCURACY];
     if (which != SHOW_DIVERGED)
         return all[which];
     const estimate share = yield_of(result->diverged, result->trials);
@@ -169,7 +171,9 @@ GPtrArray *marks_values(const drawing *self, const GArray *marks, const char *ke
 }
 
 static void keep_best(drawing *self, const char *over) {
-    const double sign = figure_statistic_of(self->figure) == SHOW_CAPACITY ? -1 : 1;
+    const figure_statistic shown = figure_statistic_of(self->figure);
+    const double sign =
+        shown == SHOW_CAPACITY || shown == SHOW_ACCURACY || shown == SHOW_DETECTION ? -1 : 1;
     g_autoptr(GPtrArray) groups = marks_group(self->marks, (const char *[]){over, NULL}, NULL);
     g_array_set_size(self->marks, 0);
     for (guint g = 0; g < groups->len; g++) {
@@ -183,10 +187,17 @@ static void keep_best(drawing *self, const char *over) {
 }
 
 static void name_value(drawing *self) {
-    static const char *const names[] = {"MSE, geometric mean",  "MSE, mean",
-                                        "MSE, median",          "MSE, geometric mean",
-                                        "NMSE, geometric mean", "NRMSE at the last step",
-                                        "memory capacity",      "trials that diverged, %"};
+    static const char *const names[] = {"MSE, geometric mean",
+                                        "MSE, mean",
+                                        "MSE, median",
+                                        "MSE, geometric mean",
+                                        "NMSE, geometric mean",
+                                        "NRMSE at the last step",
+                                        "memory capacity",
+                                        "trials that diverged, %",
+                                        "accuracy",
+                                        "detection rate",
+                                        "false alarms on black images"};
     g_autoptr(json_t) rival = rival_place(self->figure);
     g_autofree char *where = place_text(rival);
     self->value_name = *where ? g_strconcat("MSE over that of ", where, NULL)
@@ -217,9 +228,10 @@ bool drawing_make(drawing *self, srn_error *error) {
         g_string_append(self->remarks, " No cell has a result for this figure.");
         return true;
     }
-    return kind == FIGURE_MAP    ? draw_map(self, error)
-           : kind <= FIGURE_COST ? draw_curves(self, error)
-                                 : draw_trials(self, error);
+    return kind == FIGURE_MAP        ? draw_map(self, error)
+           : kind <= FIGURE_COST     ? draw_curves(self, error)
+           : kind == FIGURE_EXAMPLES ? draw_examples(self, error)
+                                     : draw_trials(self, error);
 }
 
 void drawing_clear(drawing *self) {

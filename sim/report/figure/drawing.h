@@ -52,6 +52,12 @@ bool drawing_add(drawing *self, char *svg);
 bool draw_curves(drawing *self, srn_error *error);
 bool draw_map(drawing *self, srn_error *error);
 bool draw_trials(drawing *self, srn_error *error);
+bool draw_examples(drawing *self, srn_error *error);
+
+// Draws a few marks, each from its cell's data. Where that has gone, the figure says so.
+bool draw_each_cell(drawing *self,
+                    bool (*draw)(drawing *self, const cell_result *own, srn_error *error),
+                    srn_error *error);
 
 static inline const char *mark_at(const mark *own, const char *key) {
     return json_text_at(own->own->place, key);

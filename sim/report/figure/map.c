@@ -56,8 +56,9 @@ static char *draw_panel(const drawing *self, const mark_group *panel, const char
         g_string_append_printf(rows, "%u %u %g\n", at[0], at[1], shade);
         if (MAX(values[0]->len, values[1]->len) > MOST_NUMBERED)
             continue;
+        const bool is_share = figure_statistic_of(self->figure) >= SHOW_ACCURACY;
         const int diverged = own->own->result.diverged;
-        g_string_append_printf(script, "set label \"%.1f", shade);
+        g_string_append_printf(script, "set label \"%.*f", is_share ? 2 : 1, shade);
         g_string_append_printf(script, diverged ? " (%d)" : "%.0d", diverged);
         g_string_append_printf(script, "\" at %u,%u center front font ',%d' tc '%s'\n", at[0],
                                at[1], values[0]->len > 7 ? 9 : 12,
@@ -77,7 +78,8 @@ bool draw_map(drawing *self, srn_error *error) {
     g_autoptr(GPtrArray) across = marks_values(self, self->marks, keys[0]);
     g_autoptr(GPtrArray) up = marks_values(self, self->marks, keys[1]);
     g_autoptr(GPtrArray) panels = marks_group(self->marks, keys, NULL);
-    g_string_append(self->remarks, " Trials that diverged are counted in brackets.");
+    if (self->results->datapath == DATAPATH_RESERVOIR)
+        g_string_append(self->remarks, " Trials that diverged are counted in brackets.");
     for (guint p = 0; p < panels->len && drawing_has_room(self); p++)
         if (!drawing_add(
                 self, draw_panel(self, panels->pdata[p], keys, (GPtrArray *[]){across, up}, error)))

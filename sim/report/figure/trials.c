@@ -4,7 +4,7 @@
 #include "report/plot.h"
 #include "study/place.h"
 
-enum { MOST_CELLS = 6, MOST_STEPS_SHOWN = 300 };
+enum { MOST_STEPS_SHOWN = 300 };
 
 typedef struct {
     double mse;
@@ -104,43 +104,16 @@ static bool draw_example(example *self, int cell, srn_error *error) {
     return true;
 }
 
-static int by_value(const void *left, const void *right) {
-    const mark *a = left, *b = right;
-    return (a->value.value > b->value.value) - (a->value.value < b->value.value);
+static bool draw_median_trial(drawing *self, const cell_result *own, srn_error *error) {
+    g_autofree char *where = place_text(own->place);
+    g_autoptr(GByteArray) readout = g_byte_array_new();
+    example one = {.owner = self, .readout = readout, .where = where};
+    const bool is_drawn = draw_example(&one, own->cell, error);
+    experiment_close(&one.setup);
+    return is_drawn;
 }
 
-// Of many cells, the best, the middle one and the worst say the most.
-static void keep_few(drawing *self) {
-    GArray *marks = self->marks;
-    if (marks->len <= MOST_CELLS)
-        return;
-    g_string_append_printf(
-        self->remarks, " These are the best, the middle and the worst of %u cells.", marks->len);
-    g_array_sort(marks, by_value);
-    g_array_index(marks, mark, 1) = g_array_index(marks, mark, marks->len / 2);
-    g_array_index(marks, mark, 2) = g_array_index(marks, mark, marks->len - 1);
-    g_array_set_size(marks, 3);
-}
-
-// A data file may since have gone, which costs the report this figure alone.
 bool draw_trials(drawing *self, srn_error *error) {
     g_string_append(self->remarks, " Each plot is of the trial with its cell's median error.");
-    keep_few(self);
-    for (guint m = 0; m < self->marks->len; m++) {
-        const cell_result *own = g_array_index(self->marks, mark, m).own;
-        g_autofree char *where = place_text(own->place);
-        g_autoptr(GByteArray) readout = g_byte_array_new();
-        example one = {.owner = self, .readout = readout, .where = where};
-        srn_error cause;
-        const bool is_drawn = draw_example(&one, own->cell, &cause);
-        experiment_close(&one.setup);
-        if (is_drawn)
-            continue;
-        if (cause.status != SRN_BAD_INPUT)
-            return place_blame(own->cell, own->place, &cause, error);
-        g_string_append_printf(self->remarks, " Cell %d is not drawn: %s.", own->cell,
-                               cause.message);
-        fprintf(stderr, "srn: cell %d is not drawn: %s\n", own->cell, cause.message);
-    }
-    return true;
+    return draw_each_cell(self, draw_median_trial, error);
 }
