@@ -26,6 +26,7 @@ add_library(srn_model STATIC
   lstm/layer.c
   lstm/lstm.c
   lstm/network.c
+  lstm/pixels.c
   node/node.c
   noise/noise.c
   reservoir/network.c

@@ -138,9 +138,10 @@ bool srn_lstm_core_compute(srn_core *core, const srn_lstm_visitor *visitor, srn_
         own->pixels[i] = (uint8_t)(beat < 0 ? 0 : beat > UINT8_MAX ? UINT8_MAX : beat);
     }
     int16_t results[SRN_LSTM_MAX_CLASSES + 1];
-    own->clipped =
-        srn_lstm_classify(own->lstm, &own->now.stimulus,
-                          (srn_images){own->pixels, own->now.image, 1}, visitor, results);
+    srn_lstm_test test = {
+        &own->now.stimulus, visitor ? *visitor : (srn_lstm_visitor){0}, results, {0}};
+    srn_lstm_classify(own->lstm, (srn_images){own->pixels, own->now.image, 1}, &test, 1);
+    own->clipped = test.clipped;
     for (int k = 0; k <= shape.classes; k++)
         y[k] = results[k];
     return true;

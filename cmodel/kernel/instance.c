@@ -26,6 +26,7 @@ const srn_kernels SRN_INSTANCE = {
     .lstm_pixels = lstm_pixels,
     .layer_sums = layer_sums,
     .lstm_add_sums = lstm_add_sums,
+    .lstm_narrow = lstm_narrow,
     .lstm_cells = lstm_cells,
     .lstm_outputs = lstm_outputs,
     .scale_by_noise = scale_by_noise,

@@ -42,13 +42,14 @@ typedef struct {
 
     // The LSTM.
     void (*uniform_fill)(srn_noise_address address, int count, int32_t *samples);
-    int (*lstm_samples)(const srn_lstm_network *network, int contrast, int level,
-                        const uint8_t *pixel, const int32_t *noise, int16_t *sample);
+    int (*lstm_samples)(const srn_lstm_network *network, int contrast, int level, int count,
+                        const int32_t *pixel, const int32_t *noise, int16_t *sample);
     int (*lstm_pixels)(const srn_lstm_network *network, int gain, int count, int16_t *x);
-    void (*layer_sums)(const srn_layer *layer, int rows, const int16_t *operand, int stride,
-                       int largest, srn_word *sums);
-    int (*lstm_add_sums)(const srn_lstm_network *network, int shift, int count,
+    void (*layer_sums)(const srn_layer *layer, const srn_operands *given, const srn_word *start,
+                       int start_stride, srn_word *sums);
+    int (*lstm_add_sums)(const srn_lstm_network *network, int shift, int count, bool has_offset,
                          const srn_word *sums, srn_word *words);
+    int (*lstm_narrow)(int count, const srn_word *words, int16_t *narrow);
     int (*lstm_cells)(const srn_lstm_network *network, const srn_word *z, srn_word *c);
     void (*lstm_outputs)(const srn_lstm_network *network, const srn_word *z, const srn_word *c,
                          srn_word *h);

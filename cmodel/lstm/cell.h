@@ -8,15 +8,16 @@
 #include "fixed/arithmetic.h"
 #include "srn/lstm.h"
 
-// words = sat(words + round(sums, shift))
-static int lstm_add_sums(const srn_lstm_network *network, int shift, int count,
+// words = sat(offset + round(sums, shift)), where the offset is `words` itself or 0
+static int lstm_add_sums(const srn_lstm_network *network, int shift, int count, bool has_offset,
                          const srn_word *restrict sums, srn_word *restrict words) {
     const rounder by = make_rounder(shift, network->rounding);
     const lanes max = spread(word_max(network->bits));
     lanes clipped = {0};
     for (int i = 0; i < count; i += LANES) {
         lanes clip = {0};
-        store(words + i, saturated(load(words + i) + rounded(load(sums + i), by), max, &clip));
+        const lanes offset = has_offset ? load(words + i) : spread(0);
+        store(words + i, saturated(offset + rounded(load(sums + i), by), max, &clip));
         clipped += count_set(clip, LANES);
     }
     return (int)sum_of_lanes(clipped);
@@ -50,8 +51,21 @@ static void lstm_outputs(const srn_lstm_network *network, const srn_word *restri
                          const srn_word *restrict c, srn_word *restrict h) {
     const rounder by = make_rounder(network->gate_point, network->rounding);
     for (int i = 0; i < network->shape.units; i += LANES)
-        store(h + i, (lanes)rounded(
-                         product(gate_at(network, z + i, SRN_GATE_OUTPUT), relu(load(c + i))), by));
+        store(h + i,
+              -count_set(spread(1), network->shape.units - i) &
+                  (lanes)rounded(
+                      product(gate_at(network, z + i, SRN_GATE_OUTPUT), relu(load(c + i))), by));
+}
+
+// Returns the largest size.
+static int lstm_narrow(int count, const srn_word *restrict words, int16_t *restrict narrow) {
+    int32_t largest = 0;
+    for (int i = 0; i < count; i++) {
+        const int32_t word = (int32_t)words[i], size = word < 0 ? -word : word;
+        narrow[i] = (int16_t)word;
+        largest = size > largest ? size : largest;
+    }
+    return largest;
 }
 
 #endif

@@ -11,10 +11,18 @@ enum { LAYER_BAND = 80 };
 typedef struct {
     int pairs, columns; // of operands; and a multiple of LAYER_BAND
     int16_t *weight;    // [band][pair][column][2]
-    srn_word *start;    // of each column's sum
-    // For operands of size up to 2^b: where each run of pairs ends whose sum must fit 32 bits.
-    uint16_t *span_ends[SRN_LSTM_MAX_BITS];
+    srn_word *bias;
+    int32_t *size; // of each pair: the most that its two weights' sizes add up to in a column
 } srn_layer;
+
+// Rows of operands for some of a layer's pairs.
+typedef struct {
+    int pairs;
+    const uint16_t *pair; // which
+    int rows, stride;
+    const int16_t *operand;
+    int largest; // of their sizes
+} srn_operands;
 
 // All zeros. Set its weights, and then call srn_layer_finish.
 srn_layer srn_layer_take(srn_arena *arena, int operands, int columns);

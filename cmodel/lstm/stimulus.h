@@ -14,16 +14,16 @@ static void uniform_fill(srn_noise_address address, int count, int32_t *restrict
             (int32_t)(threefry_at(address, (uint32_t)i).v[0] >> (32 - SRN_GAUSS_FRACTION_BITS));
 }
 
-static int lstm_samples(const srn_lstm_network *network, int contrast, int level,
-                        const uint8_t *restrict pixel, const int32_t *restrict noise,
+static int lstm_samples(const srn_lstm_network *network, int contrast, int level, int count,
+                        const int32_t *restrict pixel, const int32_t *restrict noise,
                         int16_t *restrict sample) {
     enum { POINT = 2 * SRN_GAUSS_FRACTION_BITS };
     const narrow_rounder by =
         make_narrow_rounder(POINT - (network->bits - SRN_SAMPLE_INTEGER_BITS), network->rounding);
-    const int32_t max = (int32_t)word_max(network->bits), pixels = network->shape.pixels;
+    const int32_t max = (int32_t)word_max(network->bits);
     const int32_t lifted_contrast = contrast << (POINT - SRN_LSTM_CONTRAST_FRACTION_BITS);
     int clipped = 0;
-    for (int i = 0; i < pixels; i++) {
+    for (int i = 0; i < count; i++) {
         const int32_t whole = narrow_rounded(lifted_contrast * pixel[i] + level * noise[i], by);
         int32_t limited = whole < max ? whole : max;
         limited = limited > ~max ? limited : ~max;
@@ -33,7 +33,7 @@ static int lstm_samples(const srn_lstm_network *network, int contrast, int level
     return clipped;
 }
 
-// In place, on a padded array. Returns the largest.
+// In place. Returns the largest.
 static int lstm_pixels(const srn_lstm_network *network, int gain, int count, int16_t *restrict x) {
     const narrow_rounder by = make_narrow_rounder(SRN_LSTM_GAIN_FRACTION_BITS, network->rounding);
     const int16_t one = (int16_t)(1 << (network->bits - SRN_SAMPLE_INTEGER_BITS));

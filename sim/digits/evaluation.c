@@ -89,24 +89,35 @@ static void run_in_float(const lstm_model *model, const image_list *images, test
     }
 }
 
-enum { BATCH_WORDS = SRN_LSTM_BATCH * (SRN_LSTM_MAX_CLASSES + 1) };
+enum { BATCH_WORDS = IMAGE_BATCH * (SRN_LSTM_MAX_CLASSES + 1) };
+
+static int by_levels(const void *left, const void *right) {
+    const srn_stimulus *a = ((const srn_lstm_test *)left)->stimulus,
+                       *b = ((const srn_lstm_test *)right)->stimulus;
+    return memcmp(a->level, b->level, sizeof a->level);
+}
 
 static bool run_in_words(const srn_lstm_network *network, const image_list *images, GArray *runs,
                          srn_error *error) {
     srn_lstm *lstm = srn_lstm_create(network, error);
     if (!lstm)
         return false;
+    test_run *run = &g_array_index(runs, test_run, 0);
+    g_autofree int16_t *words = g_new(int16_t, (gsize)runs->len * BATCH_WORDS);
+    g_autofree srn_lstm_test *tests = g_new(srn_lstm_test, runs->len);
+    for (long r = 0; r < runs->len; r++)
+        tests[r] =
+            (srn_lstm_test){&run[r].view.words, run[r].visitor, words + r * BATCH_WORDS, {0}};
+    qsort(tests, runs->len, sizeof *tests, by_levels);
     for (int first = 0; first < images->count; first += images_at(images, first).count) {
-        const srn_images batch = images_at(images, first);
-        for (guint r = 0; r < runs->len; r++) {
-            test_run *run = &g_array_index(runs, test_run, r);
-            int16_t words[BATCH_WORDS];
-            const harness_totals more = {.saturations = srn_lstm_classify(
-                                             lstm, &run->view.words, batch, &run->visitor, words)};
-            harness_totals_add(&run->totals, &more);
-            count_words(run, images, batch, network->shape.classes, words);
-        }
+        srn_lstm_classify(lstm, images_at(images, first), tests, (int)runs->len);
+        for (long r = 0; r < runs->len; r++)
+            count_words(&run[r], images, images_at(images, first), network->shape.classes,
+                        words + r * BATCH_WORDS);
     }
+    for (const srn_lstm_test *test = tests; test < tests + runs->len; test++)
+        harness_totals_add(&run[(test->results - words) / BATCH_WORDS].totals,
+                           &(harness_totals){.saturations = test->clipped});
     srn_lstm_destroy(lstm);
     return true;
 }

@@ -136,10 +136,10 @@ image_list image_list_of(const image_set *set, set_part part, int labels, bool h
 }
 
 srn_images images_at(const image_list *list, int first) {
-    static uint8_t black[SRN_LSTM_BATCH * SRN_LSTM_MAX_PIXELS];
+    static uint8_t black[IMAGE_BATCH * SRN_LSTM_MAX_PIXELS];
     const int drawn = list->count - list->black;
     const bool is_black = first >= drawn;
     return (srn_images){is_black ? black : list->pixels + (long)first * list->pixels_each,
                         (uint32_t)first,
-                        MIN(SRN_LSTM_BATCH, (is_black ? list->count : drawn) - first)};
+                        MIN(IMAGE_BATCH, (is_black ? list->count : drawn) - first)};
 }

@@ -35,7 +35,9 @@ static inline int image_label(const image_list *list, int image) {
     return image < list->count - list->black ? list->labels[image] : list->empty_class;
 }
 
-// The pixels of up to SRN_LSTM_BATCH consecutive images, which are all black or all not.
+enum { IMAGE_BATCH = 16 };
+
+// The pixels of up to IMAGE_BATCH consecutive images, which are all black or all not.
 srn_images images_at(const image_list *list, int first);
 
 #endif

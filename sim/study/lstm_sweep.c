@@ -11,7 +11,7 @@
 // A wave is this many cells and seeds. Models outlast it, until there are too many.
 enum { WAVE_CELLS = 512, WAVE_SEEDS = 16, MOST_MODELS = 1024 };
 // The cells of one job, which draws the noise once for them all. A circuit is slow, so needs fewer.
-enum { JOB_CELLS = 40, JOB_CELLS_WITH_CIRCUIT = 8 };
+enum { JOB_CELLS = 80, JOB_CELLS_WITH_CIRCUIT = 8 };
 
 typedef struct {
     int cell;

@@ -88,10 +88,6 @@ typedef struct srn_lstm srn_lstm;
 srn_lstm *srn_lstm_create(const srn_lstm_network *network, srn_error *error);
 void srn_lstm_destroy(srn_lstm *lstm);
 
-// The noise of this many images is kept, so it is fastest to try every stimulus of one seed and
-// kind on them before the next.
-enum { SRN_LSTM_BATCH = 16 };
-
 // Consecutive images, whose numbers address the noise.
 typedef struct {
     const uint8_t *pixels;
@@ -99,9 +95,16 @@ typedef struct {
     int count;
 } srn_images;
 
-// Gives each image's logits and then its class, and returns what clipped. The stimulus has passed
-// its check. `visitor` may be NULL.
-srn_saturations srn_lstm_classify(srn_lstm *lstm, const srn_stimulus *stimulus, srn_images images,
-                                  const srn_lstm_visitor *visitor, int16_t *results);
+// A stimulus that has passed its check, and what comes of it.
+typedef struct {
+    const srn_stimulus *stimulus;
+    srn_lstm_visitor visitor; // may be all zeros
+    int16_t *results;         // receives each image's logits, and then its class
+    srn_saturations clipped;  // is added to
+} srn_lstm_test;
+
+// Tests are fastest together, with those of one seed and kind of noise side by side, and among them
+// those that differ only in contrast.
+void srn_lstm_classify(srn_lstm *lstm, srn_images images, srn_lstm_test *tests, int count);
 
 #endif

@@ -90,7 +90,7 @@ static void choose_range(layout *self) {
         const estimate own = g_array_index(marks, mark, m).value;
         low = fmin(low, own.low > own.value / 100 ? own.low : own.value);
         high = fmax(high,
-                    fmax(own.value, fmin(own.high, is_logarithmic ? own.value * 100 : INFINITY)));
+                    fmax(own.value, is_logarithmic ? fmin(own.high, own.value * 100) : own.high));
     }
     self->lowest = is_logarithmic ? fmax(low / 1.5, 1e-40) : 0;
     self->highest = is_logarithmic ? fmax(high * 1.5, 1e-39) : fmax(high * 1.05, 1e-9);

@@ -54,7 +54,7 @@ static void add_image(sheet *self, const scene *view, int row, int column) {
     int16_t results[SRN_LSTM_MAX_CLASSES + 1];
     one.count = 1;
     g_string_append_printf(self->script, "$image%d_%d << END\n", row, column);
-    srn_lstm_classify(self->lstm, &view->words, one, &visitor, results);
+    srn_lstm_classify(self->lstm, one, &(srn_lstm_test){&view->words, visitor, results, {0}}, 1);
 
     const int answer = results[self->model->shape.classes];
     const double top = -1.3 * row, pixel = 0.9 / MAX(self->set->rows, self->set->columns);
@@ -100,8 +100,8 @@ static bool draw_rows(sheet *self, const settings *all, const char *title, drawi
     choose_images(self);
     g_string_append_printf(
         script,
-        "set terminal svg size 1000,420 dynamic; unset border; unset xtics; unset colorbox\n"
-        "set tics scale 0; set palette gray; set cbrange [0:255]; set size ratio -1\n"
+        "set terminal svg size 1000,420 dynamic; unset border; unset colorbox\n"
+        "set tics scale 0; unset xtics; set palette gray; set cbrange [0:255]; set size ratio -1\n"
         "set xrange [-0.1:%d]; set yrange [-3.6:0.4]\n",
         self->columns);
     gnuplot_append_labels(script, title, "", "");
