@@ -18,6 +18,7 @@ bus/srn_axis_sender.sv
 bus/srn_tap.sv
 noise/srn_gauss.sv
 noise/srn_noise.sv
+noise/srn_noise_bits.sv
 noise/srn_threefry.sv
 node/srn_nodes.sv
 node/srn_passes.sv

@@ -20,7 +20,8 @@ srn_link(testbench share/srn/testbench)
 # Not built by default: it shows the design-independent sources to the linters, with the project's
 # warnings.
 enable_language(CXX)
-file(GLOB sources CONFIGURE_DEPENDS main.cpp block/*.cpp bus/*.cpp check/*.cpp host/*.cpp reservoir/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp block/*.cpp bus/*.cpp check/*.cpp core/*.cpp host/*.cpp lstm/*.cpp
+                                   reservoir/*.cpp)
 add_library(srn_bench OBJECT EXCLUDE_FROM_ALL ${sources})
 set_target_properties(srn_bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(srn_bench PRIVATE . "${SYSTEMC_INCLUDE}")

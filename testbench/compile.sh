@@ -50,7 +50,8 @@ design)
     design "$2"
     ;;
 bench)
-    unite main.cpp block/*.cpp bus/*.cpp check/*.cpp host/*.cpp reservoir/*.cpp >all.cpp
+    unite main.cpp block/*.cpp bus/*.cpp check/*.cpp core/*.cpp host/*.cpp lstm/*.cpp \
+        reservoir/*.cpp >all.cpp
     compile -I"$systemc_include" -O2 -o product all.cpp
     ;;
 runtime)

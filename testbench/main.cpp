@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "block/block_bench.h"
-#include "reservoir/sequencer.h"
+#include "core/sequencer.h"
+#include "lstm/reference.h"
+#include "reservoir/reference.h"
 
 namespace {
 
@@ -19,10 +21,11 @@ void open_waveform(Device &device, const std::string &path) {
     }
 }
 
+template <typename Model>
 Ending simulate_core(Device &device, const PinMap &pins, const protocol_start &start) {
     CoreWrapper core("core", device, pins, start);
     AnalogueBlock analogue("analogue");
-    Reference reference("reference", core.streams(), start.allow);
+    Model reference("reference", core.streams(), start.allow);
     Scoreboard scoreboard("scoreboard", start.traffic.seed);
     Sequencer sequencer("sequencer", reference, analogue, start);
 
@@ -64,7 +67,10 @@ Ending serve_session() {
 
     if (start.waveform[0] != '\0')
         open_waveform(*device, start.waveform);
-    Ending ending = (start.is_block ? simulate_block : simulate_core)(*device, pins, start);
+    Ending ending =
+        (start.kind == DESIGN_BLOCK  ? simulate_block
+         : start.kind == DESIGN_LSTM ? simulate_core<LstmReference>
+                                     : simulate_core<ReservoirReference>)(*device, pins, start);
     device->close_waveform();
     if (start.coverage[0] != '\0')
         device->write_coverage(start.coverage);

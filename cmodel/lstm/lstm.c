@@ -106,11 +106,11 @@ static void step_units(srn_lstm *self, srn_lstm_test *test, int step, const srn_
     clipped +=
         kernels->lstm_add_sums(network, network->drive_shift, gates, true, drive_sums, self->z);
     visit(self, test, SRN_LSTM_GATES, step, gates, self->z);
-    clipped += kernels->lstm_cells(network, self->z, self->c);
+    test->clipped.node += (uint64_t)kernels->lstm_cells(network, self->z, self->c);
     visit(self, test, SRN_LSTM_CELLS, step, units, self->c);
     kernels->lstm_outputs(network, self->z, self->c, self->outputs);
     visit(self, test, SRN_LSTM_OUTPUTS, step, units, self->outputs);
-    test->clipped.node += (uint64_t)clipped;
+    test->clipped.drive += (uint64_t)clipped;
 }
 
 // The first of the largest logits gives the class.

@@ -1,5 +1,7 @@
 // Runs steps one after another, and holds the registers that command and report them.
-module srn_sequencer (
+module srn_sequencer #(
+    parameter int HAS_TEACHER = 1
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic [3:0] inputs_i,
@@ -55,7 +57,8 @@ module srn_sequencer (
         srn_registers_pkg::RUN_CONTINUOUS: reply_o <= srn_pkg::write_only(loaded && data_i == 1);
         srn_registers_pkg::STOP: reply_o <= srn_pkg::write_only(data_i == 1);
         srn_registers_pkg::TEACHER:
-        reply_o <= srn_pkg::read_write(32'(teacher_q), srn_pkg::at_most(data_i, 1));
+        reply_o <= HAS_TEACHER != 0 ? srn_pkg::read_write(32'(teacher_q), srn_pkg::at_most(data_i, 1)) :
+            '0;
         srn_registers_pkg::STEP: reply_o <= srn_pkg::read_write(step_o, 1'b1);
         default: reply_o <= '0;
       endcase

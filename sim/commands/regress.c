@@ -84,8 +84,8 @@ static bool run_plan(settings *all, const regress_context *context, gint64 start
                      srn_error *error) {
     g_auto(regress_plan) plan = {0};
     g_auto(baseline) base = {0};
-    if (!plan_make(all, context->source, &plan, error) ||
-        !baseline_open(context, &plan, &base, error) || !plan_run(context, &plan, error))
+    if (!plan_make(context, &plan, error) || !baseline_open(context, &plan, &base, error) ||
+        !plan_run(context, &plan, error))
         return false;
     if (!all->regress.update_baseline)
         baseline_check(&base, &plan);
@@ -99,6 +99,14 @@ static bool run_plan(settings *all, const regress_context *context, gint64 start
         fprintf(stderr, "srn: wrote %s\n", base.path);
     }
     return report(all, &outcome, error);
+}
+
+// A setting of the reservoir's core leaves the LSTM's out.
+static bool adds_lstm(const settings *all, const rtl_source *source) {
+    const rtl_settings *rtl = &all->rtl;
+    return source->is_shipped && !settings_given(all, &all->regress.block.kind) &&
+           !changes_the_design(all) && !rtl->own_noise && rtl->ports.count == 0 &&
+           rtl->ties.count == 0;
 }
 
 bool command_regress(settings *all, srn_error *error) {
@@ -117,13 +125,18 @@ bool command_regress(settings *all, srn_error *error) {
     if (!folder_check(all->out, error))
         return false;
 
-    g_autoptr(rtl_source) source = rtl_source_open(
-        &all->rtl, asked->block.kind != BLOCK_CORE ? DESIGN_BLOCK : DESIGN_RESERVOIR, error);
+    const design_kind kind = asked->block.kind == BLOCK_CORE   ? DESIGN_RESERVOIR
+                             : asked->block.kind == BLOCK_LSTM ? DESIGN_LSTM
+                                                               : DESIGN_BLOCK;
+    g_autoptr(rtl_source) source = rtl_source_open(&all->rtl, kind, error), lstm = NULL;
+    if (source && adds_lstm(all, source) &&
+        !(lstm = rtl_source_open(&all->rtl, DESIGN_LSTM, error)))
+        return false;
     g_autoptr(coverage) measured =
         source && asked->coverage ? coverage_create(all, source, error) : NULL;
     if (!source || (asked->coverage && !measured))
         return false;
     const gint64 deadline =
         isnan(asked->time_limit) ? 0 : started + (gint64)(asked->time_limit * G_USEC_PER_SEC);
-    return run_plan(all, &(regress_context){all, source, deadline, measured}, started, error);
+    return run_plan(all, &(regress_context){all, source, lstm, deadline, measured}, started, error);
 }

@@ -40,8 +40,7 @@ static bool read_rows(baseline *self, srn_error *error) {
     return true;
 }
 
-// The baseline beside the RTL is of that RTL as it stands.
-static bool changes_the_design(const settings *all) {
+bool changes_the_design(const settings *all) {
     const rtl_settings *rtl = &all->rtl;
     bool changes = rtl->parameters.count > 0 || rtl->defines.count > 0 || rtl->top ||
                    rtl->tolerance > 0 || rtl->reset_cycles > 1 || all->fraction_bits != AUTO;

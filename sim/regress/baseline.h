@@ -22,4 +22,7 @@ void baseline_check(const baseline *self, regress_plan *plan);
 // Rewrites the rows of the cases that ran, and keeps the others.
 bool baseline_update(baseline *self, const regress_plan *plan, srn_error *error);
 
+// Whether the settings make the RTL differ from the one that its baseline is of.
+bool changes_the_design(const settings *all);
+
 #endif

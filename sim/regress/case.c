@@ -35,7 +35,7 @@ static void run_in_session(rig *self, const char *waveform, GString *bins, const
     const harness_options options = {.traffic = traffic_of(all, self->which),
                                      .rtl = &all->rtl,
                                      .fraction_bits = MAX(all->fraction_bits, 0),
-                                     .kind = self->context->source->kind,
+                                     .kind = self->which->design->source->kind,
                                      .waveform = waveform,
                                      .coverage = counts,
                                      .deadline = self->context->deadline,

@@ -25,7 +25,9 @@ typedef struct {
 
 typedef struct {
     char name[16];
+    const rtl_source *source;
     harness_design build;
+    bool is_of_smoke;
     char *harness;
 } regress_design;
 
@@ -61,8 +63,9 @@ typedef struct coverage coverage;
 typedef struct {
     const settings *all;
     const rtl_source *source;
-    gint64 deadline;    // see child_process
-    coverage *measured; // or NULL
+    const rtl_source *lstm; // beside the shipped core; or NULL
+    gint64 deadline;        // see child_process
+    coverage *measured;     // or NULL
 } regress_context;
 
 // Fills in the outcome. `waveform` may be NULL.

@@ -14,6 +14,28 @@ static const struct {
 static const srn_core_parameters LARGEST = {
     {32, 32, 18, 18, 32, SRN_ROUND_EVEN, 0}, SRN_MAX_NEURONS, 65536, 8, 8, 1, 1, 1, 4};
 
+static const struct {
+    const char *name;
+    srn_lstm_parameters core;
+} LSTM_SMOKE[] = {
+    {"lstm", {16, SRN_ROUND_EVEN, 784, 20, 11, 0}},
+    {"lstm-narrow", {9, SRN_ROUND_HALF_UP, 37, 4, 6, 1}},
+};
+
+static const srn_lstm_parameters LARGEST_LSTM = {
+    16, SRN_ROUND_TRUNCATE, SRN_LSTM_MAX_PIXELS, SRN_LSTM_MAX_UNITS, SRN_LSTM_MAX_CLASSES, 1};
+
+static srn_lstm_parameters draw_lstm(GRand *random) {
+    srn_lstm_parameters core;
+    core.bits = g_rand_int_range(random, SRN_LSTM_MIN_BITS, SRN_LSTM_MAX_BITS + 1);
+    core.rounding = (srn_rounding)g_rand_int_range(random, SRN_ROUND_EVEN, SRN_ROUND_TRUNCATE + 1);
+    core.max_pixels = g_rand_int_range(random, 1, 300);
+    core.max_units = g_rand_int_range(random, 1, 34);
+    core.max_classes = g_rand_int_range(random, 1, 18);
+    core.taps = g_rand_boolean(random);
+    return core;
+}
+
 static srn_core_parameters draw_core(GRand *random) {
     srn_core_parameters core = {
         srn_format_default(g_rand_int_range(random, SRN_MIN_STATE_BITS, SRN_MAX_STATE_BITS + 1)),
@@ -55,17 +77,22 @@ static void apply_format(const settings *all, srn_core_parameters *core) {
 }
 
 static void add_design(const settings *all, const rtl_source *source, regress_plan *plan,
-                       const char *name, srn_core_parameters core) {
+                       const char *name, bool is_of_smoke, harness_design build) {
     regress_design *added = &plan->design[plan->designs];
+    if (source->kind != DESIGN_LSTM)
+        apply_format(all, &build.core);
+    if (settings_given(all, &all->format.state_bits))
+        build.lstm.bits = all->format.state_bits;
+    if (settings_given(all, &all->format.rounding))
+        build.lstm.rounding = all->format.rounding;
+    build.waveforms = all->rtl.waveform != NULL;
+    build.coverage = all->regress.coverage;
+    build.is_brief = true;
+    *added = (regress_design){.source = source, .build = build, .is_of_smoke = is_of_smoke};
     g_strlcpy(added->name, name, sizeof added->name);
-    apply_format(all, &core);
-    added->build = (harness_design){.core = core,
-                                    .waveforms = all->rtl.waveform != NULL,
-                                    .coverage = all->regress.coverage,
-                                    .is_brief = true};
     g_autofree char *text = harness_design_text(source, &added->build);
     for (const regress_design *earlier = plan->design; earlier < added; earlier++) {
-        g_autofree char *other = harness_design_text(source, &earlier->build);
+        g_autofree char *other = harness_design_text(earlier->source, &earlier->build);
         if (strcmp(text, other) == 0)
             return;
     }
@@ -73,16 +100,22 @@ static void add_design(const settings *all, const rtl_source *source, regress_pl
 }
 
 void plan_designs(const settings *all, const rtl_source *source, regress_plan *plan) {
-    for (size_t i = 0; i < G_N_ELEMENTS(SMOKE); i++)
-        add_design(all, source, plan, SMOKE[i].name, SMOKE[i].core);
-    plan->smoke_designs = plan->designs;
+    const bool is_lstm = source->kind == DESIGN_LSTM;
+    for (size_t i = 0; !is_lstm && i < G_N_ELEMENTS(SMOKE); i++)
+        add_design(all, source, plan, SMOKE[i].name, true, (harness_design){.core = SMOKE[i].core});
+    for (size_t i = 0; is_lstm && i < G_N_ELEMENTS(LSTM_SMOKE); i++)
+        add_design(all, source, plan, LSTM_SMOKE[i].name, true,
+                   (harness_design){.lstm = LSTM_SMOKE[i].core});
     if (all->regress.level == LEVEL_SMOKE)
         return;
-    add_design(all, source, plan, "largest", LARGEST);
+    add_design(all, source, plan, is_lstm ? "lstm-largest" : "largest", false,
+               (harness_design){.core = LARGEST, .lstm = LARGEST_LSTM});
     GRand *random = g_rand_new_with_seed((guint32)all->seed);
-    for (int number = 0; number < 14; number++) {
-        g_autofree char *name = g_strdup_printf("drawn-%d", number);
-        add_design(all, source, plan, name, draw_core(random));
+    for (int number = 0; number < (is_lstm ? 5 : 14); number++) {
+        g_autofree char *name = g_strdup_printf("%sdrawn-%d", is_lstm ? "lstm-" : "", number);
+        add_design(all, source, plan, name, false,
+                   is_lstm ? (harness_design){.lstm = draw_lstm(random)}
+                           : (harness_design){.core = draw_core(random)});
     }
     g_rand_free(random);
 }

@@ -5,7 +5,9 @@
 #include "regress/block/kinds.h"
 
 const regress_test *plan_tests(block_choice block) {
-    return block == BLOCK_CORE ? CORE_TESTS : block_kind_of(block)->tests;
+    return block == BLOCK_CORE   ? CORE_TESTS
+           : block == BLOCK_LSTM ? LSTM_TESTS
+                                 : block_kind_of(block)->tests;
 }
 
 void plan_print(block_choice block) {
@@ -43,7 +45,7 @@ static regress_case case_of(const settings *all, const regress_test *test,
 static int seeds_of(const regress_test *test, const regress_plan *plan, int design,
                     regress_level level) {
     if ((test->flags & TEST_IS_TRIAL && design > 0) ||
-        (test->flags & TEST_IN_BASELINE && design >= plan->smoke_designs))
+        (test->flags & TEST_IN_BASELINE && !plan->design[design].is_of_smoke))
         return 0;
     return test->seeds[level];
 }
@@ -53,7 +55,9 @@ static bool list_cases(const settings *all, regress_plan *plan, srn_error *error
     GArray *cases = g_array_new(false, false, sizeof(regress_case));
     bool used[MAX_NAMES] = {false}, unused[MAX_NAMES] = {false};
     for (int design = 0; design < plan->designs; design++) {
-        for (const regress_test *test = plan_tests(asked->block.kind); test->name; test++) {
+        const bool is_lstm = plan->design[design].source->kind == DESIGN_LSTM;
+        for (const regress_test *test = plan_tests(is_lstm ? BLOCK_LSTM : asked->block.kind);
+             test->name; test++) {
             for (int number = 0; number < seeds_of(test, plan, design, asked->level); number++) {
                 regress_case made = case_of(all, test, &plan->design[design], number);
                 if ((matches(&asked->tests, &made, used) || asked->tests.count == 0) &&
@@ -94,9 +98,11 @@ static bool take_shard(const char *shard, regress_plan *plan, srn_error *error) 
     return true;
 }
 
-bool plan_make(const settings *all, const rtl_source *source, regress_plan *plan,
-               srn_error *error) {
-    plan_designs(all, source, plan);
+bool plan_make(const regress_context *context, regress_plan *plan, srn_error *error) {
+    const settings *all = context->all;
+    plan_designs(all, context->source, plan);
+    if (context->lstm)
+        plan_designs(all, context->lstm, plan);
     if (!list_cases(all, plan, error) ||
         (all->regress.shard && !take_shard(all->regress.shard, plan, error)))
         return false;

@@ -19,6 +19,8 @@ void rig_clear(rig *self) {
     g_array_unref(self->accesses);
     g_clear_pointer(&self->drawn, random_network_destroy);
     srn_analogue_destroy(self->analogue);
+    g_free(self->lstm);
+    srn_lstm_analogue_destroy(self->circuit);
 }
 
 bool rig_next_round(rig *self, int rounds) {

@@ -4,7 +4,7 @@
 #define SRN_SIM_REGRESS_RIG_H
 
 #include "regress/case.h"
-#include "regress/random_network.h"
+#include "regress/random_lstm.h"
 
 struct rig {
     const regress_context *context;
@@ -22,6 +22,11 @@ struct rig {
     srn_analogue *analogue;
     GArray *accesses;
     bool is_forced;
+
+    // Of an LSTM's core, in place of `drawn` and `analogue`.
+    random_lstm *lstm;
+    srn_lstm_analogue *circuit;
+    srn_lstm_visitor visitor;
 };
 
 rig rig_begin(const regress_context *context, regress_case *which, const char *harness);

@@ -16,7 +16,7 @@ static bool build_designs(const regress_context *context, regress_plan *plan, sr
     for (int i = 0; i < plan->designs; i++)
         if (is_needed[i] && !is_late(context))
             plan->design[i].harness =
-                harness_build(context->source, &plan->design[i].build, &failures[i]);
+                harness_build(plan->design[i].source, &plan->design[i].build, &failures[i]);
     for (int i = 0; i < plan->designs; i++)
         if (failures[i].status != SRN_OK)
             return srn_fail(error, failures[i].status, "design %s: %s", plan->design[i].name,

@@ -13,7 +13,8 @@ typedef enum {
     BLOCK_SR,
     BLOCK_SIGMOID,
     BLOCK_DRIVE,
-    BLOCK_READOUT
+    BLOCK_READOUT,
+    BLOCK_LSTM
 } block_choice;
 typedef enum { COVER_LINE, COVER_TOGGLE, COVER_FUNCTIONAL, COVER_KINDS } coverage_kind;
 

@@ -83,7 +83,7 @@ static void keep_waveform(const regress_context *context, failure_group *group) 
     harness_design traced = group->shrunk.design->build;
     traced.waveforms = true;
     traced.coverage = false;
-    g_autofree char *harness = harness_build(context->source, &traced, NULL);
+    g_autofree char *harness = harness_build(group->shrunk.design->source, &traced, NULL);
     g_autofree char *name = g_strconcat(group->shrunk.name, ".fst", NULL);
     if (!harness || g_mkdir_with_parents(context->all->out, 0777) != 0)
         return;
@@ -100,7 +100,7 @@ static void keep_waveform(const regress_context *context, failure_group *group) 
 static bool shrink(const regress_context *run, failure_group *group) {
     settings calm = *run->all;
     remove_stalls(&calm);
-    regress_context context = {&calm, run->source,
+    regress_context context = {&calm, run->source, run->lstm,
                                g_get_monotonic_time() + SHRINKING_SECONDS * (gint64)G_USEC_PER_SEC,
                                NULL};
     if (run->deadline)

@@ -32,11 +32,9 @@ char *regression_failures(const regress_outcome *outcome) {
     return g_string_free(text, false);
 }
 
-static void print_tests(const regress_outcome *outcome) {
-    const regress_plan *plan = outcome->plan;
-    printf("  %-12s %7s %7s %7s %14s\n", "test", "passed", "failed", "skipped", "words");
-    for (const regress_test *test = plan_tests(outcome->all->regress.block.kind); test->name;
-         test++) {
+static void print_tests(const regress_plan *plan, block_choice block) {
+    bool has_heading = false;
+    for (const regress_test *test = plan_tests(block); test->name; test++) {
         int cases[CASE_FAILED + 1] = {0};
         uint64_t compared = 0;
         const char *reason = "";
@@ -47,9 +45,14 @@ static void print_tests(const regress_outcome *outcome) {
             compared += one->totals.compared;
             reason = one->status == CASE_SKIPPED ? one->message : reason;
         }
-        if (cases[CASE_PASSED] + cases[CASE_FAILED] + cases[CASE_SKIPPED] > 0)
-            printf("  %-12s %7d %7d %7d %14" PRIu64 "%s%s\n", test->name, cases[CASE_PASSED],
-                   cases[CASE_FAILED], cases[CASE_SKIPPED], compared, *reason ? "  " : "", reason);
+        if (cases[CASE_PASSED] + cases[CASE_FAILED] + cases[CASE_SKIPPED] == 0)
+            continue;
+        if (!has_heading)
+            printf("  %-12s %7s %7s %7s %14s\n", block == BLOCK_LSTM ? "LSTM test" : "test",
+                   "passed", "failed", "skipped", "words");
+        has_heading = true;
+        printf("  %-12s %7d %7d %7d %14" PRIu64 "%s%s\n", test->name, cases[CASE_PASSED],
+               cases[CASE_FAILED], cases[CASE_SKIPPED], compared, *reason ? "  " : "", reason);
     }
 }
 
@@ -69,7 +72,9 @@ static void print_coverage(const regress_outcome *outcome) {
 
 void regression_print(const regress_outcome *outcome) {
     g_autofree char *failures = regression_failures(outcome);
-    print_tests(outcome);
+    print_tests(outcome->plan, outcome->all->regress.block.kind);
+    if (outcome->all->regress.block.kind == BLOCK_CORE)
+        print_tests(outcome->plan, BLOCK_LSTM);
     printf("\n%s", failures);
     if (outcome->points)
         print_coverage(outcome);

@@ -51,22 +51,19 @@ Request Request::receive() {
 
 void send_reply(protocol_reply reply, const Payload &payload) {
     reply.size = payload.size();
-    const protocol_message message{PROTOCOL_REPLY, 0};
+    const protocol_message message{PROTOCOL_REPLY, 0, 0, 0, 0};
     send_bytes(&message, sizeof message);
     send_bytes(&reply, sizeof reply);
     send_bytes(payload.data(), payload.size());
 }
 
 // One send, so that srn wakes once.
-void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
+void exchange_tap(protocol_message message, std::vector<srn_word> &words,
                   const std::vector<srn_word> &operands) {
-    const protocol_message message{tap, step};
-    static_assert(sizeof message == sizeof(srn_word));
-    std::vector<srn_word> all(1);
-    std::memcpy(all.data(), &message, sizeof message);
-    all.insert(all.end(), words.begin(), words.end());
-    all.insert(all.end(), operands.begin(), operands.end());
-    send_bytes(all.data(), all.size() * sizeof(srn_word));
+    message.words = static_cast<uint32_t>(words.size());
+    message.operands = static_cast<uint32_t>(operands.size());
+    const Payload all = payload_of(std::vector{message}) + payload_of(words) + payload_of(operands);
+    send_bytes(all.data(), all.size());
     receive_bytes(words.data(), words.size() * sizeof(srn_word));
 }
 

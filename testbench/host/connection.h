@@ -66,7 +66,7 @@ Payload payload_of(const std::vector<Item> &items) {
 void send_reply(protocol_reply reply, const Payload &payload);
 
 // Sends a tap's vector and the `operands` that go with it, and replaces it with srn's answer.
-void exchange_tap(srn_tap tap, uint32_t step, std::vector<srn_word> &words,
+void exchange_tap(protocol_message message, std::vector<srn_word> &words,
                   const std::vector<srn_word> &operands);
 
 // Not 0, and new each time, while the design's own code runs.

@@ -2,34 +2,66 @@
 
 #include <algorithm>
 
-void Reference::attach(srn_core *core, bool has_open_taps, StepBins *bins) {
-    core_ = core;
-    network_ = srn_core_network(core);
-    bins_ = bins;
-    if (!has_open_taps)
-        streams_.tap = {};
-    else if (streams_.tap[0].empty())
-        throw Violation("the TAPS register reads 1, but the design has no tap ports");
+protocol_core ReservoirReference::attach(const Reader &read, Bins *bins) {
+    check_identity(read, SRN_ID_SRN);
+    srn_core_parameters built{};
+    SRN_CORE_PARAMETERS(READ_PARAMETER)
+    srn_error error;
+    const bool is_legal = srn_core_parameters_check(&built, &error);
+    if (is_legal && allow_.fraction_bits >= built.format.state_bits)
+        throw Failure(SRN_BAD_INPUT,
+                      printed("format.fraction_bits must be below the core's width, %d",
+                              built.format.state_bits));
+    if (allow_.fraction_bits > 0)
+        built.format.integer_bits = built.format.state_bits - 1 - allow_.fraction_bits;
+    adopt(is_legal ? srn_core_create(&built, &error) : nullptr, error, built.taps != 0, bins);
+
+    const protocol_core core{
+        built, {}, !streams_.probe[PROBE_XI].empty(), !streams_.probe[PROBE_NOISE].empty()};
+    if (allow_.tolerance > 0 && !core.shows_state)
+        throw Failure(SRN_BAD_INPUT, "a tolerance needs the core's own states, on probe_xi_o");
+    if (allow_.own_noise && !core.shows_noise)
+        throw Failure(SRN_BAD_INPUT, "the core's own noise must show on probe_noise_o");
+    network_ = srn_core_network(model());
+    if (bins != nullptr)
+        bins_.emplace(*bins, built, allow_.own_noise);
+    return core;
 }
 
-srn_signals Reference::begin_step() {
+StepPlan ReservoirReference::begin_step() {
     srn_error error;
-    reservoir_ = srn_core_begin_step(core_, &error);
+    reservoir_ = srn_core_begin_step(model(), &error);
     if (reservoir_ == nullptr)
         throw Failure(error);
-    answers_ = {};
+    for (auto &answers : answers_)
+        answers.clear();
     const srn_signals signals = srn_reservoir_signals(reservoir_);
-    if (bins_ != nullptr)
-        bins_->sample_drive(*network_, signals);
-    return signals;
+    if (bins_)
+        bins_->sample_drive(*network_, signals, srn_core_packet_beats(model()));
+
+    const srn_topology &topology = network_->topology;
+    const auto neurons = static_cast<size_t>(topology.neurons);
+    const int vectors = srn_node_passes(&network_->node) + topology.outputs + 2 * SRN_TAP_COUNT;
+    StepPlan plan{network_->first_step,
+                  static_cast<size_t>(topology.outputs),
+                  network_->format.sample_bits,
+                  {neurons, neurons, neurons},
+                  static_cast<size_t>(topology.row_start[neurons]) + vectors * neurons,
+                  {}};
+    if (analogue->is_active(SRN_TAP_DRIVE)) {
+        plan.operands.assign(signals.operand, signals.operand + SRN_COLUMN_STATE);
+        append_states(plan.operands);
+    }
+    return plan;
 }
 
-void Reference::write(const TapVector &result) {
-    answers_[result.tap] = result.words;
+void ReservoirReference::append_states(std::vector<srn_word> &states) const {
+    const srn_word *x = srn_reservoir_signals(reservoir_).x;
+    states.insert(states.end(), x, x + network_->topology.neurons);
 }
 
-Expectation Reference::state_vector(const std::string &stream, std::string stage,
-                                    const srn_word *words, int substep) const {
+Expectation ReservoirReference::state_vector(const std::string &stream, std::string stage,
+                                             const srn_word *words, int substep) const {
     const srn_format &format = network_->format;
     return {stream,
             {std::move(stage), "neuron", format.state_bits, srn_fraction_bits(&format)},
@@ -38,18 +70,7 @@ Expectation Reference::state_vector(const std::string &stream, std::string stage
             static_cast<uint64_t>(allow_.tolerance)};
 }
 
-// Under a tolerance, the model goes on from the design's own words, which replace `words`.
-void Reference::check(const Expectation &expectation, srn_word *words) {
-    if (expectation.stream.empty())
-        return;
-    expected.write(expectation);
-    if (expectation.tolerance == 0 || words == nullptr)
-        return;
-    for (const srn_word word : verdict->seen_for_latest())
-        *words++ = srn_saturate(word, expectation.stage.bits);
-}
-
-bool Reference::pass_tap(srn_tap tap, srn_word *words) {
+bool ReservoirReference::pass_tap(srn_tap tap, srn_word *words) {
     if (!streams_.tap[tap].empty()) {
         Expectation sent =
             state_vector(streams_.tap[tap], tap_name(tap) + std::string(" tap"), words);
@@ -57,14 +78,11 @@ bool Reference::pass_tap(srn_tap tap, srn_word *words) {
         if (tap != SRN_TAP_DRIVE || !streams_.probe[PROBE_DRIVE].empty())
             sent.tolerance = 0;
         check(sent, words);
-        if (bins_ != nullptr)
-            bins_->sample_tap(tap, analogue->is_active(tap));
     }
-    std::copy(answers_[tap].begin(), answers_[tap].end(), words);
-    return !analogue->is_active(tap) || !answers_[tap].empty();
+    return take_answer(tap, words);
 }
 
-void Reference::run_pass(int pass) {
+void ReservoirReference::run_pass(int pass) {
     const srn_signals signals = srn_reservoir_signals(reservoir_);
     const bool is_sr = network_->node.kind == SRN_NODE_SR;
     const int neurons = network_->topology.neurons;
@@ -72,7 +90,7 @@ void Reference::run_pass(int pass) {
                       {"noise", "neuron", SRN_GAUSS_BITS, SRN_GAUSS_FRACTION_BITS},
                       pass,
                       {}};
-    if (bins_ != nullptr)
+    if (bins_)
         bins_->before_pass(*network_, signals);
     if (is_sr && allow_.own_noise) {
         std::vector<srn_word> sigma(neurons);
@@ -88,7 +106,7 @@ void Reference::run_pass(int pass) {
             check(noise, nullptr);
         }
     }
-    if (bins_ != nullptr)
+    if (bins_)
         bins_->after_pass(*network_, signals);
 
     Expectation inner = state_vector(streams_.probe[PROBE_INNER], "predictor", signals.inner, pass);
@@ -101,7 +119,7 @@ void Reference::run_pass(int pass) {
     check(state_vector(streams_.probe[PROBE_XI], "state", signals.xi, pass), signals.xi);
 }
 
-void Reference::finish_step() {
+void ReservoirReference::finish_step() {
     const srn_signals signals = srn_reservoir_signals(reservoir_);
     check(state_vector(streams_.probe[PROBE_DRIVE], "drive", signals.s), signals.s);
     if (!pass_tap(SRN_TAP_DRIVE, signals.s))
@@ -114,8 +132,8 @@ void Reference::finish_step() {
     if (!pass_tap(SRN_TAP_OUTPUT, signals.x))
         return;
     srn_reservoir_readout(reservoir_);
-    if (bins_ != nullptr)
-        bins_->sample_readout(*network_, srn_core_readout(core_), signals);
+    if (bins_)
+        bins_->sample_readout(*network_, srn_core_readout(model()), signals);
 
     const int bits = network_->format.sample_bits;
     const Stage readout{"readout", "output", bits, bits - SRN_SAMPLE_INTEGER_BITS};

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "check/failure.h"
-#include "reservoir/streams.h"
-
 namespace {
 
 // A sum's low 64 bits are enough to tell whether the shift drops exactly one half.
@@ -17,13 +14,6 @@ bool is_tie(uint64_t sum, int shift) {
 }
 
 } // namespace
-
-void StepBins::sample_ends(const std::string &name, const srn_word *words, int count, int bits) {
-    bins_.add("word: most negative " + name,
-              std::count(words, words + count, srn_saturate(INT64_MIN, bits)));
-    bins_.add("word: most positive " + name,
-              std::count(words, words + count, srn_saturate(INT64_MAX, bits)));
-}
 
 void StepBins::sample_shape(const srn_network &network) {
     const srn_topology &topology = network.topology;
@@ -51,7 +41,7 @@ void StepBins::sample_shape(const srn_network &network) {
     }
 }
 
-void StepBins::sample_drive(const srn_network &network, const srn_signals &signals) {
+void StepBins::sample_drive(const srn_network &network, const srn_signals &signals, int beats) {
     const srn_topology &topology = network.topology;
     const srn_format &format = network.format;
     const srn_word least_weight = srn_saturate(INT64_MIN, format.weight_bits);
@@ -75,31 +65,21 @@ void StepBins::sample_drive(const srn_network &network, const srn_signals &signa
         full_scale += largest >= std::min<int>(core_.max_entries, SRN_MAX_ROW_ENTRIES);
     }
     sample_shape(network);
+    const bool has_inputs = topology.inputs > 0, has_teacher = beats > topology.inputs;
+    bins_.add("packet: none", !has_inputs && !has_teacher);
+    bins_.add("packet: teacher alone", !has_inputs && has_teacher);
+    bins_.add("packet: inputs alone", has_inputs && !has_teacher);
+    bins_.add("packet: inputs and teacher", has_inputs && has_teacher);
     bins_.add("tie: drive", ties);
     bins_.add("row: empty", empty);
     bins_.add("row: longest, of the largest products", full_scale);
-    sample_ends("input", signals.operand + SRN_COLUMN_INPUT, topology.inputs, format.sample_bits);
-    sample_ends("drive", signals.s, topology.neurons, format.state_bits);
-}
-
-void StepBins::sample_tap(srn_tap tap, bool is_active) {
-    bins_.add(printed("tap: %s returns whole vectors", tap_name(tap)), is_active);
-    bins_.add(printed("tap: %s returns each word", tap_name(tap)), !is_active);
+    bins_.add_ends("input", signals.operand + SRN_COLUMN_INPUT, topology.inputs,
+                   format.sample_bits);
+    bins_.add_ends("drive", signals.s, topology.neurons, format.state_bits);
 }
 
 void StepBins::before_pass(const srn_network &network, const srn_signals &signals) {
     earlier_xi_.assign(signals.xi, signals.xi + network.topology.neurons);
-}
-
-void StepBins::sample_noise(const int32_t *sigma, int count) {
-    constexpr int bands = 10;
-    uint64_t seen[2][bands] = {};
-    for (int i = 0; i < count; i++)
-        seen[sigma[i] < 0][std::min(std::abs(sigma[i]) >> SRN_GAUSS_FRACTION_BITS, bands - 1)]++;
-    for (int band = 0; band < bands; band++) {
-        bins_.add(printed("noise: %d to %d sigma", band, band + 1), seen[0][band]);
-        bins_.add(printed("noise: -%d to -%d sigma", band, band + 1), seen[1][band]);
-    }
 }
 
 void StepBins::after_pass(const srn_network &network, const srn_signals &signals) {
@@ -115,16 +95,16 @@ void StepBins::after_pass(const srn_network &network, const srn_signals &signals
     }
     if (core_.has_sr != 0) {
         bins_.add("tie: SR node", is_sr && results[0] != results[1]);
-        sample_ends("SR state", signals.xi, is_sr ? neurons : 0, network.format.state_bits);
-        sample_ends("predictor", signals.inner, is_sr ? neurons : 0, network.format.state_bits);
+        bins_.add_ends("SR state", signals.xi, is_sr ? neurons : 0, network.format.state_bits);
+        bins_.add_ends("predictor", signals.inner, is_sr ? neurons : 0, network.format.state_bits);
         if (!has_own_noise_)
-            sample_noise(signals.sigma, is_sr ? neurons : 0);
+            bins_.add_noise(signals.sigma, is_sr ? neurons : 0);
     }
     if (core_.has_sigmoid != 0) {
         const srn_word *end = signals.inner + (is_sr ? 0 : neurons);
         constexpr srn_word one = 1 << SRN_TANH_FRACTION_BITS;
         bins_.add("tie: sigmoid node", !is_sr && results[0] != results[1]);
-        sample_ends("sigmoid state", signals.xi, is_sr ? 0 : neurons, network.format.state_bits);
+        bins_.add_ends("sigmoid state", signals.xi, is_sr ? 0 : neurons, network.format.state_bits);
         for (const srn_word level : {-1, 0, 1})
             bins_.add("word: activation of " + std::to_string(level),
                       std::count(signals.inner, end, level * one));
@@ -141,5 +121,5 @@ void StepBins::sample_readout(const srn_network &network, const srn_readout &rea
             sum += wrapped_product(*weight++, signals.x[neuron]);
         bins_.add("tie: readout", is_tie(sum, readout.shift));
     }
-    sample_ends("output", signals.y, network.topology.outputs, network.format.sample_bits);
+    bins_.add_ends("output", signals.y, network.topology.outputs, network.format.sample_bits);
 }

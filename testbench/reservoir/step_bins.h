@@ -14,8 +14,8 @@ class StepBins {
     StepBins(Bins &bins, const srn_core_parameters &core, bool has_own_noise)
         : bins_(bins), core_(core), has_own_noise_(has_own_noise) {}
 
-    void sample_drive(const srn_network &network, const srn_signals &signals);
-    void sample_tap(srn_tap tap, bool is_active);
+    // `beats` are those of the step's input packet.
+    void sample_drive(const srn_network &network, const srn_signals &signals, int beats);
     void before_pass(const srn_network &network, const srn_signals &signals);
     void after_pass(const srn_network &network, const srn_signals &signals);
     void sample_readout(const srn_network &network, const srn_readout &readout,
@@ -23,8 +23,6 @@ class StepBins {
 
   private:
     void sample_shape(const srn_network &network);
-    void sample_ends(const std::string &name, const srn_word *words, int count, int bits);
-    void sample_noise(const int32_t *sigma, int count);
 
     Bins &bins_;
     srn_core_parameters core_;

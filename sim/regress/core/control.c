@@ -1,6 +1,7 @@
 // Tests of how runs start, stop and are disturbed.
 #include "regress/core/core_rig.h"
 #include "regress/core/tests.h"
+#include "regress/lstm/lstm_rig.h"
 
 static network_shape small_shape(rig *self) {
     network_shape shape = core_draw_shape(self);
@@ -11,6 +12,10 @@ static network_shape small_shape(rig *self) {
 }
 
 static void load_small(rig *self) {
+    if (core_is_lstm(self)) {
+        lstm_load_any(self, SMALL_LSTM);
+        return;
+    }
     core_draw(self, small_shape(self));
     core_load(self);
 }
@@ -18,6 +23,10 @@ static void load_small(rig *self) {
 // Relies on every reset value: it writes only the lists, and those for one neuron and one output.
 static void run_from_reset_values(rig *self) {
     core_read_all(self);
+    if (core_is_lstm(self)) {
+        lstm_run_from_reset_values(self);
+        return;
+    }
     core_write(self, SRN_REG_ENTRY_COLUMN, SRN_COLUMN_FEEDBACK);
     core_write(self, SRN_REG_ENTRY_COLUMN, SRN_COLUMN_ONE);
     core_write(self, SRN_REG_ENTRY_WEIGHT, 1);
@@ -55,8 +64,7 @@ static int run_until(rig *self, srn_core_phase phase, uint32_t address, uint32_t
 }
 
 static void offer_rest(rig *self, int lacking) {
-    const srn_topology *topology = &self->drawn->network.topology;
-    core_offer(self, topology->inputs + topology->outputs - lacking, lacking);
+    core_offer(self, core_packet_beats(self) - lacking, lacking);
 }
 
 static srn_core_phase phase_of_round(const rig *self) {
@@ -71,7 +79,8 @@ void test_reset(rig *self) {
             core_add_noise(self, rig_one_in(self, 2) ? g_rand_int(self->random) : 0);
             run_until(self, phase, SRN_REG_RUN, 5);
             if (rig_one_in(self, 4))
-                core_read(self, RIG_PICK(self, ADDRESSES));
+                core_read(self, core_registers(self)
+                                    .address[rig_between(self, 0, core_registers(self).count - 1)]);
         }
         core_reset(self, rig_any_size(self, 0, 400));
         core_add_noise(self, 0);
@@ -121,9 +130,10 @@ void test_busy(rig *self) {
         load_small(self);
         const srn_core_phase phase = MAX(phase_of_round(self), SRN_CORE_BEFORE_PACKET);
         const int lacking = run_until(self, phase, SRN_REG_RUN, 4);
-        const int first = rig_between(self, 0, G_N_ELEMENTS(ADDRESSES) - 1);
-        for (size_t i = 0; i < G_N_ELEMENTS(ADDRESSES); i++) {
-            const uint32_t address = ADDRESSES[(first + i) % G_N_ELEMENTS(ADDRESSES)];
+        const register_list all = core_registers(self);
+        const int first = rig_between(self, 0, all.count - 1);
+        for (int i = 0; i < all.count; i++) {
+            const uint32_t address = all.address[(first + i) % all.count];
             core_write(self, address,
                        address == SRN_REG_STOP ? 2 : (uint32_t)rig_between(self, 0, 1));
             core_read(self, address);
@@ -154,42 +164,64 @@ void test_stop(rig *self) {
     }
 }
 
+// Returns the bits of a beat.
+static int load_with_inputs(rig *self) {
+    if (core_is_lstm(self)) {
+        load_small(self);
+        return 32;
+    }
+    network_shape shape = small_shape(self);
+    shape.inputs = MAX(shape.inputs, 1);
+    shape.longest_row = 16;
+    core_draw(self, shape);
+    core_load(self);
+    return shape.format.sample_bits <= 32 ? 32 : 64;
+}
+
 // A wrong TLAST, and words too wide for a sample, in a beat that has room for them.
 void test_framing(rig *self) {
     while (rig_next_round(self, 32)) {
-        network_shape shape = small_shape(self);
-        shape.inputs = MAX(shape.inputs, 1);
-        shape.longest_row = 16;
-        core_draw(self, shape);
-        core_load(self);
-        const int count = core_force(self, true), wrong = rig_between(self, 0, count);
-        protocol_beat beats[2 * SRN_MAX_CHANNELS];
+        const int bits = load_with_inputs(self), count = core_force(self, true),
+                  wrong = rig_between(self, 0, count);
+        g_autofree protocol_beat *beats = g_new0(protocol_beat, count);
         for (int i = 0; i < count; i++)
-            beats[i] = (protocol_beat){random_word(self->random, TEMPER_SPARSE,
-                                                   64 - 32 * (shape.format.sample_bits <= 32)),
+            beats[i] = (protocol_beat){random_word(self->random, TEMPER_SPARSE, bits),
                                        (i + 1 == count) != (i == wrong)};
         core_write(self, SRN_REG_RUN, 1);
         core_offer_beats(self, beats, count);
         core_finish_steps(self, 1);
         core_run(self, 1, true);
         for (int clears = 0; clears < 2; clears++) {
-            core_write(self, SRN_REG_CLEAR, clears ? SRN_CLEAR_FRAMING_ERROR : SRN_CLEAR_READOUT);
+            core_write(self, SRN_REG_CLEAR,
+                       clears               ? SRN_CLEAR_FRAMING_ERROR
+                       : core_is_lstm(self) ? SRN_CLEAR_MATRIX
+                                            : SRN_CLEAR_READOUT);
             core_read(self, SRN_REG_STATUS);
         }
     }
+}
+
+static void load_saturating(rig *self, uint32_t first_step) {
+    if (core_is_lstm(self)) {
+        lstm_draw(self, lstm_any_shape(self, SMALL_LSTM), TEMPER_SATURATING);
+        self->lstm->network.drive_shift = self->lstm->network.readout_shift = 0;
+        lstm_load(self, first_step);
+        return;
+    }
+    network_shape shape = small_shape(self);
+    shape.temper = TEMPER_SATURATING;
+    shape.first_step = first_step;
+    core_draw(self, shape);
+    if (rig_is_exact(self))
+        self->drawn->network.drive_shift = self->drawn->readout.shift = 0;
+    core_load(self);
 }
 
 // A carry into each bit of each counter, and out of the last.
 void test_roll_over(rig *self) {
     while (rig_next_round(self, 72)) {
         const uint32_t full = UINT32_MAX >> MAX(0, 32 - self->round);
-        network_shape shape = small_shape(self);
-        shape.temper = TEMPER_SATURATING;
-        shape.first_step = full - 1;
-        core_draw(self, shape);
-        if (rig_is_exact(self))
-            self->drawn->network.drive_shift = self->drawn->readout.shift = 0;
-        core_load(self);
+        load_saturating(self, full - 1);
         // After round 32, one bit short of where a count sticks; after round 64, close to it.
         const uint32_t count =
             self->round > 32 && self->round <= 64 ? ~(1U << (self->round - 33)) : full - 1;

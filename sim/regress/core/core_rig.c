@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+#include "regress/lstm/lstm_rig.h"
+
+register_list core_registers(const rig *self) {
+#define ADDRESS_OF(name, address, access) address,
+    static const uint32_t of_reservoir[] = {SRN_REGISTERS(ADDRESS_OF)},
+                          of_lstm[] = {SRN_LSTM_REGISTERS(ADDRESS_OF)};
+    return core_is_lstm(self) ? (register_list){of_lstm, G_N_ELEMENTS(of_lstm)}
+                              : (register_list){of_reservoir, G_N_ELEMENTS(of_reservoir)};
+}
+
 void core_write(rig *self, uint32_t address, uint32_t data) {
     accesses_write(self->accesses, address, data);
 }
@@ -15,8 +25,8 @@ void core_access(rig *self, protocol_access access) {
 }
 
 void core_read_all(rig *self) {
-    for (size_t i = 0; i < G_N_ELEMENTS(ADDRESSES); i++)
-        core_read(self, ADDRESSES[i]);
+    for (int i = 0; i < core_registers(self).count; i++)
+        core_read(self, core_registers(self).address[i]);
 }
 
 void core_flush(rig *self) {
@@ -89,25 +99,35 @@ void core_load(rig *self) {
 }
 
 void core_load_any(rig *self) {
+    if (core_is_lstm(self)) {
+        lstm_load_any(self, (srn_lstm_shape){64, 24, 12, SRN_LSTM_MAX_STEPS});
+        return;
+    }
     core_draw(self, core_draw_shape(self));
     core_load(self);
 }
 
 void core_add_noise(rig *self, unsigned taps) {
-    const int neurons = self->drawn->network.topology.neurons,
-              bits = core_of(self)->format.state_bits;
-    if (!core_of(self)->taps || rig_failed(self))
+    const protocol_core *core = &self->session->core;
+    if (!(core->parameters.taps || core->lstm.taps) || rig_failed(self))
         return;
+    const int bits = core->parameters.format.state_bits;
     srn_analogue_settings noise = {.seed = g_rand_int(self->random)};
     protocol_analogue active;
     for (int tap = 0; tap < SRN_TAP_COUNT; tap++) {
         const double level = (active.is_active[tap] = taps >> tap & 1) ? 0.03 : 0;
-        noise.tap[tap] = (srn_tap_settings){.full_scale = ldexp(1, bits - 1),
-                                            .additive = level,
-                                            .additive_correlated = level,
-                                            .multiplicative = level,
-                                            .multiplicative_correlated = level};
+        noise.tap[tap] =
+            (srn_tap_settings){.full_scale = core_is_lstm(self) ? 1 : ldexp(1, bits - 1),
+                               .additive = level,
+                               .additive_correlated = level,
+                               .multiplicative = level,
+                               .multiplicative_correlated = level};
     }
+    if (core_is_lstm(self)) {
+        lstm_set_circuit(self, &noise);
+        return;
+    }
+    const int neurons = self->drawn->network.topology.neurons;
     srn_analogue_destroy(self->analogue);
     if (!(self->analogue = srn_analogue_create(neurons, &self->error)) ||
         !srn_analogue_configure(self->analogue, &noise, &self->error))
@@ -116,15 +136,18 @@ void core_add_noise(rig *self, unsigned taps) {
     request(self, PROTOCOL_ANALOGUE, HEAD(active), NO_PART);
 }
 
-static int packet_beats(const rig *self) {
+int core_packet_beats(const rig *self) {
+    if (core_is_lstm(self))
+        return self->lstm->network.shape.pixels;
     const srn_topology *topology = &self->drawn->network.topology;
     return topology->inputs + (self->is_forced ? topology->outputs : 0);
 }
 
 int core_force(rig *self, bool is_forced) {
     self->is_forced = is_forced;
-    core_write(self, SRN_REG_TEACHER, is_forced);
-    return packet_beats(self);
+    if (!core_is_lstm(self))
+        core_write(self, SRN_REG_TEACHER, is_forced);
+    return core_packet_beats(self);
 }
 
 void core_offer_beats(rig *self, const protocol_beat *beats, int count) {
@@ -132,10 +155,13 @@ void core_offer_beats(rig *self, const protocol_beat *beats, int count) {
 }
 
 void core_offer(rig *self, int first, int count) {
-    const srn_word *words = random_network_samples(self->drawn, count);
+    const srn_word *words = core_is_lstm(self) ? NULL : random_network_samples(self->drawn, count);
+    g_autofree uint8_t *pixels = g_new(uint8_t, count);
+    random_pixels(self->random, words ? 0 : count, pixels);
     g_autofree protocol_beat *beats = g_new0(protocol_beat, count);
     for (int i = 0; i < count; i++)
-        beats[i] = (protocol_beat){words[i], (first + i + 1) % packet_beats(self) == 0};
+        beats[i] = (protocol_beat){words ? words[i] : pixels[i],
+                                   (first + i + 1) % core_packet_beats(self) == 0};
     core_offer_beats(self, beats, count);
 }
 

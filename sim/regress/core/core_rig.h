@@ -6,8 +6,16 @@
 #include "regress/rig.h"
 #include "rtl/core_session.h"
 
-#define ADDRESS_OF(name, address, access) address,
-static const uint32_t ADDRESSES[] = {SRN_REGISTERS(ADDRESS_OF)};
+static inline bool core_is_lstm(const rig *self) {
+    return self->which->design->source->kind == DESIGN_LSTM;
+}
+
+typedef struct {
+    const uint32_t *address;
+    int count;
+} register_list;
+
+register_list core_registers(const rig *self);
 
 static inline const srn_core_parameters *core_of(const rig *self) {
     return &self->session->core.parameters;
@@ -31,13 +39,14 @@ network_shape core_draw_shape(rig *self);
 void core_draw(rig *self, network_shape shape);
 // Loads self->drawn and its readout, with an ideal analogue block.
 void core_load(rig *self);
-// All three.
+// All three. From here on, each call serves an LSTM's core too.
 void core_load_any(rig *self);
 // Noise of every kind on the taps whose bits are set, if the core has them.
 void core_add_noise(rig *self, unsigned taps);
 
-// Writes TEACHER, and returns the beats of each packet from then on.
+// Writes TEACHER if there is one, and returns the beats of each packet from then on.
 int core_force(rig *self, bool is_forced);
+int core_packet_beats(const rig *self);
 // Beats `first` to `first + count - 1` of the packets, with random words.
 void core_offer(rig *self, int first, int count);
 void core_offer_beats(rig *self, const protocol_beat *beats, int count);

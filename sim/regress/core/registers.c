@@ -1,21 +1,29 @@
 // Tests of what the registers hold, and of what they refuse.
 #include "regress/core/core_rig.h"
 #include "regress/core/tests.h"
+#include "regress/lstm/lstm_rig.h"
 
 enum { ADDRESS_SPACE = 1 << 12 };
 
 static void check_parameter(rig *self, const char *name, int asked, int reported) {
-    if (rtl_source_takes(self->context->source, name) && asked != reported && !rig_failed(self))
+    if (rtl_source_takes(self->which->design->source, name) && asked != reported &&
+        !rig_failed(self))
         srn_fail(&self->error, SRN_CHECK_FAILED,
                  "wrong identity: the core was built with %s = %d, and reports %d", name, asked,
                  reported);
 }
 
 void test_identity(rig *self) {
-    const srn_core_parameters *asked = &self->which->design->build.core;
-#define CHECK(name, address, member)                                                               \
-    check_parameter(self, #name, (int)asked->member, (int)core_of(self)->member);
-    SRN_CORE_PARAMETERS(CHECK)
+    const harness_design *asked = &self->which->design->build;
+#define OF_CORE(name, address, member)                                                             \
+    check_parameter(self, #name, (int)asked->core.member, (int)core_of(self)->member);
+#define OF_LSTM(name, address, member)                                                             \
+    check_parameter(self, #name, (int)asked->lstm.member, (int)lstm_of(self)->member);
+    if (core_is_lstm(self)) {
+        SRN_LSTM_PARAMETERS(OF_LSTM)
+    } else {
+        SRN_CORE_PARAMETERS(OF_CORE)
+    }
     core_read_all(self);
     core_flush(self);
 }
@@ -24,8 +32,15 @@ void test_identity(rig *self) {
 // two bits differ from the rest.
 static GArray *edge_values(rig *self) {
     const srn_core_parameters *core = core_of(self);
-    const uint32_t limits[] = {0, SRN_MAX_SHIFT, (uint32_t)core->max_neurons,
-                               (uint32_t)core->inputs, (uint32_t)core->outputs};
+    const srn_lstm_parameters *lstm = lstm_of(self);
+    // Those of the other kind of core are 0.
+    const uint32_t limits[] = {0,
+                               SRN_MAX_SHIFT,
+                               (uint32_t)(core->max_neurons + lstm->max_units),
+                               (uint32_t)(core->inputs + lstm->max_pixels),
+                               (uint32_t)(core->outputs + lstm->max_classes),
+                               core_is_lstm(self) ? (uint32_t)lstm->bits - 2 : 0,
+                               SRN_NOISE_CONSTANT};
     GArray *values = g_array_new(false, false, sizeof(uint32_t));
     for (int bit = 0; bit < 32; bit++) {
         const uint32_t power = 1U << bit, edges[] = {power, power - 1, power + 1, -power, ~power};
@@ -42,6 +57,10 @@ static GArray *edge_values(rig *self) {
 }
 
 static void load_tiny(rig *self) {
+    if (core_is_lstm(self)) {
+        lstm_load_any(self, (srn_lstm_shape){3, 2, 2, 2});
+        return;
+    }
     network_shape shape = core_draw_shape(self);
     shape.neurons = rig_between(self, 1, 3);
     core_draw(self, shape);
@@ -51,11 +70,12 @@ static void load_tiny(rig *self) {
 // A round for each register, and one for every other address.
 void test_registers(rig *self) {
     g_autoptr(GArray) values = edge_values(self);
-    while (rig_next_round(self, G_N_ELEMENTS(ADDRESSES) + 1)) {
+    const register_list all = core_registers(self);
+    while (rig_next_round(self, all.count + 1)) {
         load_tiny(self);
-        const bool is_last = self->round > (int)G_N_ELEMENTS(ADDRESSES);
+        const bool is_last = self->round > all.count;
         for (guint i = 0; i < (is_last ? ADDRESS_SPACE : values->len); i++) {
-            const uint32_t address = is_last ? i : ADDRESSES[self->round - 1];
+            const uint32_t address = is_last ? i : all.address[self->round - 1];
             const uint32_t data =
                 is_last ? (uint32_t)rig_between(self, 0, 3) : g_array_index(values, uint32_t, i);
             if (address == SRN_REG_RUN || address == SRN_REG_RUN_CONTINUOUS)

@@ -1,4 +1,4 @@
-#include "reservoir/sequencer.h"
+#include "core/sequencer.h"
 
 #include <utility>
 
@@ -9,49 +9,18 @@ constexpr uint64_t stopping_cycles = 8, lingering_cycles = 512;
 
 } // namespace
 
-srn_core_parameters Sequencer::identify() {
+Payload Sequencer::begin() {
     const auto read = [this](uint32_t address) {
         core->post({{address, 0, false, 0, false}, true});
         return static_cast<int>(core->finish_accesses().front().word);
     };
-    if (const auto id = static_cast<uint32_t>(read(SRN_REG_ID)); id != SRN_ID_SRN)
-        throw Violation(printed("the ID register reads 0x%08x, not 0x%08x", id, SRN_ID_SRN));
-    srn_core_parameters built{};
-#define READ_PARAMETER(name, address, member)                                                      \
-    built.member = static_cast<decltype(built.member)>(read(address));
-    SRN_CORE_PARAMETERS(READ_PARAMETER)
-    srn_error error;
-    if (!srn_core_parameters_check(&built, &error))
-        throw Violation(printed("a parameter's register is wrong: %s", error.message));
-    if (start_.allow.fraction_bits >= built.format.state_bits)
-        throw Failure(SRN_BAD_INPUT,
-                      printed("format.fraction_bits must be below the core's width, %d",
-                              built.format.state_bits));
-    if (start_.allow.fraction_bits > 0)
-        built.format.integer_bits = built.format.state_bits - 1 - start_.allow.fraction_bits;
-    return built;
-}
-
-Payload Sequencer::begin() {
+    const bool counts = start_.coverage[0] != '\0';
     core->reset();
-    const CoreStreams &streams = reference_.streams();
-    const protocol_core built{identify(), !streams.probe[PROBE_XI].empty(),
-                              !streams.probe[PROBE_NOISE].empty()};
+    const protocol_core built = reference_.attach(read, counts ? &bins_ : nullptr);
     settle();
-    if (start_.allow.tolerance > 0 && !built.shows_state)
-        throw Failure(SRN_BAD_INPUT, "a tolerance needs the core's own states, on probe_xi_o");
-    if (start_.allow.own_noise && !built.shows_noise)
-        throw Failure(SRN_BAD_INPUT, "the core's own noise must show on probe_noise_o");
-    srn_error error;
-    model_.reset(srn_core_create(&built.parameters, &error));
-    if (!model_)
-        throw Failure(error);
-    if (start_.coverage[0] != '\0') {
-        step_bins_.emplace(bins_, built.parameters, start_.allow.own_noise);
-        control_bins_.emplace(bins_, *model_);
-    }
-    has_open_taps_ = built.parameters.taps != 0;
-    reference_.attach(model_.get(), has_open_taps_, step_bins_ ? &*step_bins_ : nullptr);
+    if (counts)
+        control_bins_.emplace(bins_, *reference_.model(), start_.kind);
+    bins_.set_prefix(start_.kind == DESIGN_LSTM ? "LSTM " : "");
     return payload_of(std::vector{built});
 }
 
@@ -100,7 +69,7 @@ void Sequencer::settle() {
 void Sequencer::await_model_phase() {
     finish_accesses();
     core->await_beats(beats_due_);
-    if (srn_core_packet_beats(model_.get()) == 0)
+    if (srn_core_packet_beats(reference_.model()) == 0)
         core->await_output();
 }
 
@@ -114,15 +83,15 @@ void Sequencer::post(const protocol_access &access) {
     RegisterAccess predicted{access, false};
     if (access.is_write) {
         predicted.is_allowed = access.missing_strobes == 0 &&
-                               srn_core_write(model_.get(), access.address, access.data);
+                               srn_core_write(reference_.model(), access.address, access.data);
     } else {
-        predicted.is_allowed = srn_core_read(model_.get(), access.address, &predicted.data);
+        predicted.is_allowed = srn_core_read(reference_.model(), access.address, &predicted.data);
         Expectation &read = reads_.emplace_back();
         const bool may_differ =
             is_saturation_count(access.address) && (in_step_ || start_.allow.tolerance > 0);
         if (predicted.is_allowed && !may_differ) {
-            const Stage stage{printed("register %s", register_name(access.address)), nullptr, 32,
-                              0};
+            const Stage stage{printed("register %s", register_name(start_.kind, access.address)),
+                              nullptr, 32, 0};
             read = {
                 reference_.streams().registers, stage, Expectation::whole_step, {predicted.data}};
         }
@@ -156,21 +125,20 @@ void Sequencer::feed_model() {
         const protocol_beat beat = offered_.front();
         offered_.pop_front();
         beats_due_++;
-        srn_core_take_beat(model_.get(), beat.word, beat.last);
+        srn_core_take_beat(reference_.model(), beat.word, beat.last);
         if (control_bins_)
             control_bins_->sample_beat(beat.last, phase() == SRN_CORE_IN_STEP);
     }
     if (in_step_ || phase() != SRN_CORE_IN_STEP)
         return;
-    const srn_network &network = *srn_core_network(model_.get());
-    signals_ = reference_.begin_step();
-    analogue_.begin_step(signals_);
-    core->begin_step(network);
+    StepPlan plan = reference_.begin_step();
+    core->begin_step(plan);
+    analogue_.set_operands(std::move(plan.operands));
     in_step_ = true;
-    step_ = network.first_step;
+    step_ = plan.step;
     step_began_ = core->cycle();
     if (control_bins_)
-        control_bins_->sample_step(network.topology.inputs, srn_core_packet_beats(model_.get()));
+        control_bins_->sample_step();
 }
 
 void Sequencer::wind_up() {
@@ -194,9 +162,8 @@ Payload Sequencer::run_steps(const protocol_steps &request) {
         totals_.steps++;
         y.insert(y.end(), outputs.begin(), outputs.end());
         if (request.wants_x != 0)
-            x.insert(x.end(), signals_.x,
-                     signals_.x + srn_core_network(model_.get())->topology.neurons);
-        srn_core_end_step(model_.get());
+            reference_.append_states(x);
+        srn_core_end_step(reference_.model());
         feed_model();
     }
     return payload_of(y) + payload_of(x);
@@ -212,7 +179,7 @@ void Sequencer::reset(uint32_t cycles, const std::vector<protocol_access> &acces
     verdict->abandon(now());
 
     core->reset();
-    srn_core_reset(model_.get());
+    srn_core_reset(reference_.model());
     offered_.clear();
     reads_.clear();
     read_data_.clear();
@@ -222,12 +189,12 @@ void Sequencer::reset(uint32_t cycles, const std::vector<protocol_access> &acces
 void Sequencer::set_analogue(const protocol_analogue &taps) {
     analogue_.configure(taps);
     for (const srn_tap tap : {SRN_TAP_DRIVE, SRN_TAP_STATE, SRN_TAP_OUTPUT})
-        if (analogue_.is_active(tap) && !has_open_taps_)
+        if (analogue_.is_active(tap) && !reference_.has_open_taps())
             throw Failure(SRN_BAD_INPUT, "analogue noise needs a core whose taps are open");
 }
 
 void Sequencer::finish() {
     core->idle(lingering_cycles);
     settle();
-    core->report(bins_, has_open_taps_);
+    core->report(bins_, reference_.has_open_taps());
 }

@@ -4,7 +4,7 @@
 
 #include "bus/channel.h"
 #include "check/transactions.h"
-#include "reservoir/streams.h"
+#include "core/streams.h"
 
 class Tap {
   public:
@@ -23,8 +23,8 @@ class Tap {
               traffic),
           seen_{from_core_.names().data, {}} {}
 
-    // Keeps a vector of `length` words for the analogue block. With 0, returns each word as soon as
-    // it is offered, which may be before it is taken.
+    // Keeps each vector of `length` words for the analogue block. With 0, returns each word as soon
+    // as it is offered, which may be before it is taken.
     void begin_step(size_t length) { length_ = length; }
 
     void reset() {
@@ -54,11 +54,12 @@ class Tap {
             give_back(word);
         if (taken)
             seen_.samples.push_back({word, cycle});
-        return taken && seen_.samples.size() == length_;
+        return taken && length_ > 0 && seen_.samples.size() % length_ == 0;
     }
 
     void give_back(srn_word word) { to_core_.send({static_cast<uint64_t>(word), 0}); }
 
+    size_t length() const { return length_; }
     const Sink &from_core() const { return from_core_; }
     const Source &to_core() const { return to_core_; }
     Observation &seen() { return seen_; }

@@ -12,7 +12,7 @@
 
 struct TapVector {
     srn_tap tap;
-    uint32_t step;
+    uint32_t step, substep;
     std::vector<srn_word> words;
 };
 
@@ -29,15 +29,15 @@ class AnalogueBlock : public sc_core::sc_module, public AnaloguePath {
 
     explicit AnalogueBlock(const sc_core::sc_module_name &name) : sc_module(name) {}
 
-    // `model` shows the operands of the step's drive.
-    void begin_step(const srn_signals &model) { model_ = model; }
+    // They go with the drive tap's vector.
+    void set_operands(std::vector<srn_word> operands) { operands_ = std::move(operands); }
     void configure(const protocol_analogue &taps) { taps_ = taps; }
 
     bool is_active(srn_tap tap) const override { return taps_.is_active[tap]; }
     void transport(TapVector &vector) override;
 
   private:
-    srn_signals model_{};
+    std::vector<srn_word> operands_;
     protocol_analogue taps_{};
 };
 

@@ -1,15 +1,14 @@
-#include "reservoir/core_wrapper.h"
+#include "core/core_wrapper.h"
 
 #include <cinttypes>
 #include <utility>
 
 namespace {
 
-std::vector<srn_word> words_of(const Observation &seen) {
-    std::vector<srn_word> words;
-    words.reserve(seen.samples.size());
-    for (const Sample &sample : seen.samples)
-        words.push_back(sample.word);
+std::vector<srn_word> words_of(const Observation &seen, size_t first = 0) {
+    std::vector<srn_word> words(seen.samples.size() - first);
+    for (size_t i = 0; i < words.size(); i++)
+        words[i] = seen.samples[first + i].word;
     return words;
 }
 
@@ -32,7 +31,10 @@ CoreWrapper::CoreWrapper(const sc_core::sc_module_name &name, Device &device, co
     : sc_module(name), clock_(clock_of(device, pins, start)),
       registers_(pins, "s_axil_", start.traffic), input_(pins, "s_axis_", start.traffic),
       output_(pins, "m_axis_", start.traffic) {
-    for (const std::string probe : {"probe_drive", "probe_noise", "probe_inner", "probe_xi"}) {
+    const std::vector<std::string> of_reservoir{"probe_drive", "probe_noise", "probe_inner",
+                                                "probe_xi"},
+        of_lstm{"probe_drive", "probe_noise", "probe_gate", "probe_cell", "probe_output"};
+    for (const std::string &probe : start.kind == DESIGN_LSTM ? of_lstm : of_reservoir) {
         probes_.emplace_back(pins, probe + "_valid_o", probe + "_o");
         streams_.probe[probes_.size() - 1] = probes_.back().seen().stream;
     }
@@ -68,7 +70,9 @@ void CoreWrapper::tick() {
 
 void CoreWrapper::serve(srn_tap which) {
     Tap &tap = taps_[which];
-    TapVector vector{which, step_, words_of(tap.seen())};
+    const size_t earlier = tap.seen().samples.size() - tap.length();
+    TapVector vector{which, step_, static_cast<uint32_t>(earlier / tap.length()),
+                     words_of(tap.seen(), earlier)};
     analogue->transport(vector);
     for (const srn_word word : vector.words)
         tap.give_back(word);
@@ -132,21 +136,18 @@ std::vector<Sample> CoreWrapper::finish_accesses() {
     return registers_.take_results();
 }
 
-void CoreWrapper::begin_step(const srn_network &network) {
-    const srn_topology &topology = network.topology;
-    const auto neurons = static_cast<size_t>(topology.neurons);
-    step_ = network.first_step;
+void CoreWrapper::begin_step(const StepPlan &plan) {
+    step_ = plan.step;
     holds_output_ = true;
-    output_.expect_packets(static_cast<size_t>(topology.outputs), network.format.sample_bits);
+    output_.expect_packets(plan.outputs, plan.output_bits);
     for (size_t which = 0; which < taps_.size(); which++)
-        taps_[which].begin_step(analogue->is_active(static_cast<srn_tap>(which)) ? neurons : 0);
-    const int vectors = srn_node_passes(&network.node) + topology.outputs + 2 * SRN_TAP_COUNT;
-    step_limit_ =
-        clock_.time_limit(static_cast<size_t>(topology.row_start[neurons]) + vectors * neurons);
+        taps_[which].begin_step(
+            analogue->is_active(static_cast<srn_tap>(which)) ? plan.tap_words[which] : 0);
+    step_limit_ = clock_.time_limit(plan.work);
 }
 
 void CoreWrapper::await_beats(uint64_t beats) {
-    if (!clock_until(clock_.time_limit(2 * SRN_MAX_CHANNELS),
+    if (!clock_until(clock_.time_limit(beats - std::min(beats, input_.transfers())),
                      [&] { return input_.transfers() >= beats; }))
         throw Violation("hang: " + input_.names().ready +
                         " stays low while a step waits for input");

@@ -8,8 +8,8 @@
 #include "bus/axi_stream.h"
 #include "bus/clock.h"
 #include "bus/probe.h"
-#include "reservoir/analogue_block.h"
-#include "reservoir/tap.h"
+#include "core/analogue_block.h"
+#include "core/tap.h"
 
 // Each call that takes time may throw a Violation. Once a step has begun, its output waits until
 // finish_step(), and what the monitors see waits until publish().
@@ -18,7 +18,7 @@ class CoreAccess : public virtual sc_core::sc_interface {
     // These take no time: what they start goes on during later calls.
     virtual void post(const RegisterAccess &access) = 0;
     virtual void offer(const protocol_beat &beat) = 0;
-    virtual void begin_step(const srn_network &network) = 0;
+    virtual void begin_step(const StepPlan &plan) = 0;
     virtual void publish() = 0;
 
     virtual void reset() = 0;
@@ -50,7 +50,7 @@ class CoreWrapper : public sc_core::sc_module, public CoreAccess {
 
     void post(const RegisterAccess &access) override;
     void offer(const protocol_beat &beat) override { input_.send_word(beat.word, beat.last); }
-    void begin_step(const srn_network &network) override;
+    void begin_step(const StepPlan &plan) override;
     void publish() override;
     void reset() override;
     void idle(uint64_t cycles) override;

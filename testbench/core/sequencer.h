@@ -3,10 +3,10 @@
 #ifndef SRN_TESTBENCH_SEQUENCER_H
 #define SRN_TESTBENCH_SEQUENCER_H
 
+#include "core/control_bins.h"
+#include "core/core_wrapper.h"
+#include "core/reference.h"
 #include "host/server.h"
-#include "reservoir/control_bins.h"
-#include "reservoir/core_wrapper.h"
-#include "reservoir/reference.h"
 
 class Sequencer : public Server {
   public:
@@ -25,7 +25,6 @@ class Sequencer : public Server {
     void wind_up() override;
     Moment now() const override { return {step_, core->cycle()}; }
 
-    srn_core_parameters identify();
     void post(const protocol_access &access);
     void finish_accesses();
     void await_model_phase();
@@ -34,14 +33,11 @@ class Sequencer : public Server {
     Payload run_steps(const protocol_steps &request);
     void reset(uint32_t cycles, const std::vector<protocol_access> &accesses);
     void set_analogue(const protocol_analogue &taps);
-    srn_core_phase phase() const { return srn_core_phase_of(model_.get()); }
+    srn_core_phase phase() const { return srn_core_phase_of(reference_.model()); }
 
     Reference &reference_;
     AnalogueBlock &analogue_;
     const protocol_start &start_;
-    std::unique_ptr<srn_core, decltype(&srn_core_destroy)> model_{nullptr, srn_core_destroy};
-    bool has_open_taps_ = false;
-    std::optional<StepBins> step_bins_;
     std::optional<ControlBins> control_bins_;
 
     std::deque<protocol_beat> offered_; // that the model has not taken
@@ -53,7 +49,6 @@ class Sequencer : public Server {
     std::optional<uint32_t> step_; // the latest to begin
     bool in_step_ = false;
     uint64_t step_began_ = 0;
-    srn_signals signals_{};
 };
 
 #endif

@@ -1,4 +1,4 @@
-#include "reservoir/control_bins.h"
+#include "core/control_bins.h"
 
 #include <cstring>
 
@@ -11,7 +11,11 @@ struct Register {
 };
 
 #define REGISTER(name, address, access) {#name, address, access},
-constexpr Register registers[] = {SRN_REGISTERS(REGISTER)};
+const std::vector<Register> &registers_of(design_kind kind) {
+    static const std::vector<Register> of_reservoir{SRN_REGISTERS(REGISTER)},
+        of_lstm{SRN_LSTM_REGISTERS(REGISTER)};
+    return kind == DESIGN_LSTM ? of_lstm : of_reservoir;
+}
 
 constexpr const char *phases[] = {"while idle", "before a packet", "within a packet",
                                   "within a step"};
@@ -29,15 +33,16 @@ bool is_saturation_count(uint32_t address) {
            address == SRN_REG_READOUT_SATURATIONS;
 }
 
-const char *register_name(uint32_t address) {
-    for (const Register &each : registers)
+const char *register_name(design_kind kind, uint32_t address) {
+    for (const Register &each : registers_of(kind))
         if (each.address == address)
             return each.name;
     return nullptr;
 }
 
-ControlBins::ControlBins(Bins &bins, const srn_core &model) : bins_(bins) {
-    for (const Register &each : registers) {
+ControlBins::ControlBins(Bins &bins, const srn_core &model, design_kind kind)
+    : bins_(bins), kind_(kind) {
+    for (const Register &each : registers_of(kind)) {
         uint32_t unused = 0;
         const bool is_readable = srn_core_read(&model, each.address, &unused);
         bins_.add(access_bin(each.name, false, is_readable), 0);
@@ -53,14 +58,12 @@ ControlBins::ControlBins(Bins &bins, const srn_core &model) : bins_(bins) {
     for (const char *name :
          {"access: unaligned", "access: to no register", "access: a strobe missing",
           "reset: within an access", "reset: while an output waits", "packet: TLAST early",
-          "packet: TLAST missing", "packet: none", "packet: inputs alone", "packet: teacher alone",
-          "packet: inputs and teacher", "between runs: new node", "between runs: new matrix",
-          "between runs: new state", "between runs: new readout"})
+          "packet: TLAST missing"})
         bins_.add(name, 0);
 }
 
 void ControlBins::sample_access(const RegisterAccess &access, srn_core_phase phase) {
-    const char *name = register_name(access.address);
+    const char *name = register_name(kind_, access.address);
     if (name != nullptr)
         bins_.add(access_bin(name, access.is_write, access.is_allowed), 1);
     else
@@ -76,9 +79,9 @@ void ControlBins::sample_access(const RegisterAccess &access, srn_core_phase pha
     if (!access.is_allowed)
         return;
     changed_node_ |= access.address == SRN_REG_NODE;
-    changes_ |= access.address == SRN_REG_CLEAR     ? access.data
-                : access.address == SRN_REG_NEURONS ? resized
-                                                    : 0;
+    changes_ |= access.address == SRN_REG_CLEAR                                        ? access.data
+                : access.address == SRN_REG_NEURONS || access.address == SRN_REG_UNITS ? resized
+                                                                                       : 0;
 }
 
 void ControlBins::sample_beat(bool last, bool is_last_due) {
@@ -86,16 +89,13 @@ void ControlBins::sample_beat(bool last, bool is_last_due) {
     bins_.add("packet: TLAST missing", !last && is_last_due);
 }
 
-void ControlBins::sample_step(int inputs, int beats) {
-    static const char *const packets[2][2] = {
-        {"packet: none", "packet: teacher alone"},
-        {"packet: inputs alone", "packet: inputs and teacher"}};
-    bins_.add(packets[inputs > 0][beats > inputs], 1);
-    if (changes_ != resized) {
-        bins_.add("between runs: new node", changed_node_);
-        bins_.add("between runs: new matrix", (changes_ & SRN_CLEAR_MATRIX) != 0);
-        bins_.add("between runs: new state", (changes_ & SRN_CLEAR_STATE) != 0);
-        bins_.add("between runs: new readout", (changes_ & SRN_CLEAR_READOUT) != 0);
+void ControlBins::sample_step() {
+    const uint32_t cleared = changes_ == resized ? 0 : changes_;
+    bins_.add("between runs: new matrix", (cleared & SRN_CLEAR_MATRIX) != 0);
+    if (kind_ == DESIGN_RESERVOIR) {
+        bins_.add("between runs: new node", changed_node_ && changes_ != resized);
+        bins_.add("between runs: new state", (cleared & SRN_CLEAR_STATE) != 0);
+        bins_.add("between runs: new readout", (cleared & SRN_CLEAR_READOUT) != 0);
     }
     changes_ = 0;
     changed_node_ = false;
