@@ -2,7 +2,7 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
 add_custom_target(unit_tests)
 
-add_library(test_support STATIC scratch.c)
+add_library(test_support STATIC images.c scratch.c)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                                SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

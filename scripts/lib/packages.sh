@@ -9,7 +9,7 @@
         libjansson-dev libcsv-dev libpopt-dev libfftw3-dev libngspice0-dev libsqlite3-dev
     )
     TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv
-                   libpython3-dev sqlite3)
+                   libpython3-dev sqlite3 dataset-fashion-mnist)
     LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
 

@@ -1,6 +1,7 @@
 """Reports what the core costs on Xilinx 7 and ECP5, and its ECP5 clock after place and route.
 
-With no PARAMETER=VALUE it reports the SR-only and sigmoid-only cores at 12, 18 and 32 bits.
+With no PARAMETER=VALUE it reports the SR-only and sigmoid-only cores at 12, 18 and 32 bits, and
+the LSTM's at 16.
 """
 
 import argparse
@@ -23,10 +24,14 @@ from .tools import (
 ECP5_PART = ["--45k", "--package", "CABGA381"]
 TARGET_MHZ = 100
 EFFORT = "--placer-heap-timingweight 40 --placer-heap-critexp 4"
+RESERVOIR, LSTM = "srn_core", "srn_lstm_core"
 STANDARD_BUILDS = [
-    [f"STATE_BITS={bits}", f"{absent}=0"]
-    for absent in ("HAS_SIGMOID", "HAS_SR")
-    for bits in (12, 18, 32)
+    *(
+        (RESERVOIR, [f"STATE_BITS={bits}", f"{absent}=0"])
+        for absent in ("HAS_SIGMOID", "HAS_SR")
+        for bits in (12, 18, 32)
+    ),
+    (LSTM, []),
 ]
 RESOURCES = ("LUTs", "Flip-flops", "DSPs", "RAMs")
 
@@ -69,22 +74,22 @@ FAMILIES = {
 }
 
 
-def synthesise(family: str, settings: list[str], folder: Path) -> dict[str, int]:
+def synthesise(top: str, family: str, settings: list[str], folder: Path) -> dict[str, int]:
     # A product leaves the probes, and closed taps, unconnected.
-    unconnected = "srn_core/probe_*"
+    unconnected = f"{top}/probe_*"
     if "TAPS=1" not in settings:
-        unconnected += " srn_core/*_in_*_[io] srn_core/*_out_*_[io]"
+        unconnected += f" {top}/*_in_*_[io] {top}/*_out_*_[io]"
     script = [
-        *elaborate("srn_core", settings),
+        *elaborate(top, settings),
         "select -assert-none t:$*latch*",
         f"delete -port {unconnected}",
-        f"{FAMILIES[family].command} -top srn_core",
+        f"{FAMILIES[family].command} -top {top}",
         "check -assert",
         f"write_json {family}.json",
     ]
     yosys(script, folder / f"{family}.log")
     netlist = json.loads((folder / f"{family}.json").read_text(encoding="utf-8"))
-    cells = netlist["modules"]["srn_core"]["cells"].values()
+    cells = netlist["modules"][top]["cells"].values()
     return count_resources(FAMILIES[family], [cell["type"] for cell in cells])
 
 
@@ -111,6 +116,7 @@ def route(folder: Path, speed: int, seed: int) -> float:
 def parse_arguments() -> argparse.Namespace:
     parser = parser_for("synth", __doc__)
     parser.add_argument("settings", nargs="*", type=parameter_setting, metavar="PARAMETER=VALUE")
+    parser.add_argument("--lstm", action="store_true", help="report srn_lstm_core")
     parser.add_argument("--family", choices=FAMILIES, help="only this family")
     parser.add_argument("--no-route", action="store_true", help="skip place and route")
     parser.add_argument("--speed", type=int, choices=(6, 7, 8), default=6, help="ECP5 grade")
@@ -127,16 +133,18 @@ def main() -> bool:
     too_slow = False
     print("| Parameters | Family | " + " | ".join(RESOURCES) + " | MHz |")
     print("| --- " * (len(RESOURCES) + 3) + "|")
-    for settings in [arguments.settings] if arguments.settings else STANDARD_BUILDS:
-        folder = arguments.work / "-".join(settings)
+    chosen = [(LSTM if arguments.lstm else RESERVOIR, arguments.settings)]
+    for top, settings in chosen if arguments.settings or arguments.lstm else STANDARD_BUILDS:
+        words = ["--lstm", *settings] if top == LSTM else settings
+        folder = arguments.work / "-".join(words).lstrip("-")
         for family in [arguments.family] if arguments.family else FAMILIES:
-            totals = synthesise(family, settings, folder)
+            totals = synthesise(top, family, settings, folder)
             clock = ""
             if family == "ecp5" and not arguments.no_route:
                 mhz = route(folder, arguments.speed, arguments.seed)
                 too_slow |= arguments.min_mhz is not None and mhz < arguments.min_mhz
                 clock = f"{mhz:.1f}"
-            row = [f"`{' '.join(settings)}`", family, *map(str, totals.values()), clock]
+            row = [f"`{' '.join(words)}`", family, *map(str, totals.values()), clock]
             print("| " + " | ".join(row) + " |", flush=True)
     return not too_slow
 

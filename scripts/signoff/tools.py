@@ -47,8 +47,9 @@ def yosys(script: list[str], log: Path) -> None:
     run(["yosys", log.with_suffix(".ys").name], log)
 
 
-def rtl_sources() -> list[Path]:
-    names = (ROOT / "rtl/srn.f").read_text(encoding="utf-8").split()
+def rtl_sources(top: str = "srn_core") -> list[Path]:
+    listing = "srn_lstm.f" if top == "srn_lstm_core" else "srn.f"
+    names = (ROOT / "rtl" / listing).read_text(encoding="utf-8").split()
     return [ROOT / "rtl" / name for name in names]
 
 
@@ -56,7 +57,7 @@ def elaborate(
     top: str, settings: Iterable[str], sources: Iterable[Path] = (), options: str = ""
 ) -> list[str]:
     """The Yosys commands that read a design, by default the core, with PARAMETER=VALUE settings."""
-    files = " ".join(f'"{path}"' for path in sources or rtl_sources())
+    files = " ".join(f'"{path}"' for path in sources or rtl_sources(top))
     overrides = " ".join("-chparam " + setting.replace("=", " ") for setting in settings)
     return [
         f"read_verilog -sv -defer {options} {files}",

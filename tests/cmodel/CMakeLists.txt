@@ -8,4 +8,5 @@ target_link_libraries(model_test_support PUBLIC srn_model PkgConfig::GLIB "${GMP
 
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)
 srn_add_criterion_test(test_model LABEL unit SOURCES ${sources}
-                       "${PROJECT_SOURCE_DIR}/sim/regress/random_network.c" LIBRARIES model_test_support)
+                       "${PROJECT_SOURCE_DIR}/sim/regress/random_network.c"
+                       "${PROJECT_SOURCE_DIR}/sim/regress/random_lstm.c" LIBRARIES model_test_support)

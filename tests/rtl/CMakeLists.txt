@@ -24,5 +24,9 @@ srn_add_rtl_test(parameters "${CMAKE_CURRENT_SOURCE_DIR}/test_parameters.sh")
 set(mapping "${CMAKE_CURRENT_SOURCE_DIR}/test_mapping.sh" "${PROJECT_BINARY_DIR}/synth" 27)
 srn_add_rtl_test(mapping ${mapping} 6 STATE_BITS=12 HAS_SR=0)
 srn_add_rtl_test(mapping_whole ${mapping} 18 STATE_BITS=32)
+srn_add_rtl_test(mapping_lstm ${mapping} 24 --lstm)
+srn_add_rtl_test(netlist_lstm "${PROJECT_SOURCE_DIR}/scripts/netlist" --lstm
+                 "--cache=${PROJECT_BINARY_DIR}/cache")
 srn_add_rtl_test(netlist "${PROJECT_SOURCE_DIR}/scripts/netlist" "--cache=${PROJECT_BINARY_DIR}/cache")
-set_tests_properties(rtl_mapping_whole rtl_netlist PROPERTIES LABELS nightly TIMEOUT 3600)
+set_tests_properties(rtl_mapping_whole rtl_mapping_lstm rtl_netlist rtl_netlist_lstm
+                     PROPERTIES LABELS nightly TIMEOUT 3600)

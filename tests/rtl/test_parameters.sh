@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../../rtl"
 
 with_verilator() { verilator --lint-only -Wno-fatal -F srn.f --top-module srn_core "${@/#/-G}"; }
+with_lstm() { verilator --lint-only -Wno-fatal -F srn_lstm.f --top-module srn_lstm_core "${@/#/-G}"; }
 with_icarus() { iverilog -g2012 -t null -s srn_core "${@/#/-Psrn_core.}" -c srn.f; }
 with_yosys() {
     local overrides=("${@/#/-chparam }")
@@ -30,3 +31,7 @@ refuses verilator STATE_BITS=12 SAMPLE_BITS=17
 refuses verilator HAS_SR=0 HAS_SIGMOID=0
 refuses icarus LANES=3
 refuses yosys LANES=3
+for setting in STATE_BITS={7,17} ROUNDING=3 MAX_PIXELS=4097 MAX_UNITS=129 MAX_CLASSES=65 TAPS=2; do
+    refuses lstm "$setting"
+done
+iverilog -g2012 -t null -s srn_lstm_core -c srn_lstm.f
