@@ -118,7 +118,9 @@ module srn_lstm_settings #(
   end
 
   always_ff @(posedge clk_i) begin
-    level_o <= levels_q[step_i*LEVEL_BITS+:LEVEL_BITS];
+    // An index that is multiplied would take a DSP cell.
+    for (int step = 0; step < STEPS; step++)
+      if (step_i == 4'(step)) level_o <= levels_q[step*LEVEL_BITS+:LEVEL_BITS];
     if (!rst_ni) levels_q <= '0;
     else if (commit_i && address_i == srn_registers_pkg::LEVEL)
       for (int step = 0; step < STEPS; step++)

@@ -57,7 +57,11 @@ def logits_of(weights: Weights, drives: list[Tensor]) -> Tensor:
         z = torch.addmm(drive, h, recurrent.T) if step else drive
         candidate, gates = z.split([UNITS, 3 * UNITS], 1)
         opened, forget, output = functional.hardtanh(gates * 0.2 + 0.5, 0, 1).chunk(3, 1)
-        c = torch.addcmul(forget * c, opened, candidate.relu()) if step else opened * candidate.relu()
+        c = (
+            torch.addcmul(forget * c, opened, candidate.relu())
+            if step
+            else opened * candidate.relu()
+        )
         h = output * c.relu()
     return functional.linear(h, readout, readout_bias)
 
@@ -119,7 +123,9 @@ def read_model(file: bytes) -> Weights:
     header = json.loads(file[8:start])
     spans = [(header[name]["data_offsets"], header[name]["shape"]) for name in TENSORS]
     return [
-        torch.frombuffer(bytearray(file[start + begin : start + end]), dtype=torch.float32).view(shape)
+        torch.frombuffer(bytearray(file[start + begin : start + end]), dtype=torch.float32).view(
+            shape
+        )
         for (begin, end), shape in spans
     ]
 
@@ -168,7 +174,9 @@ class Digits:
         points, faint = len(CONTRASTS) * len(LEVELS), CONTRASTS.index(0.2)
 
         def ours() -> str:
-            accuracies = np.reshape(self.sweep("digits-grid", "--model", self.model), (-1, len(LEVELS)))
+            accuracies = np.reshape(
+                self.sweep("digits-grid", "--model", self.model), (-1, len(LEVELS))
+            )
             return f"best at 0.2: {accuracies[faint].max():.2f}"
 
         def theirs(logits: Callable[..., Tensor]) -> str:

@@ -10,7 +10,7 @@
  "constant", "how the level varies over the steps: in equal strides up to it, or down from it"},
 {"digits.front", NULL, FOR_LSTM, CHOICE(digits.front, NAMES("direct", "sr")), "direct",
  "whether each pixel passes a bistable node, after the noise and ahead of any ADC"},
-{"digits.node_time", NULL, FOR_LSTM, REAL(digits.node_time, 0.01, 100), "2",
+{"digits.node_time", NULL, FOR_LSTM, REAL(digits.node_time, 0.01, 100), "4",
  "the node's own time that passes in a step"},
 {"digits.node_threshold", NULL, FOR_LSTM, REAL(digits.node_threshold, 0.01, 10), "0.167",
  "the steady pixel value that just switches a node"},

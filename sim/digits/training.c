@@ -52,6 +52,8 @@ static settings as_in_training(const settings *all) {
     own.digits = all->digits;
     settings_forget(&own, &own.digits.contrast);
     settings_forget(&own, &own.digits.images);
+    if (own.digits.level == 0)
+        settings_forget(&own, &own.digits.schedule);
     own.analogue = all->analogue;
     for (impairment which = 0; which < IMPAIRMENT_COUNT; which++)
         if (impairment_tap(which) != SRN_TAP_DRIVE && converter_of(which) != ADC_BITS &&

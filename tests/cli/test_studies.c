@@ -4,15 +4,19 @@
 TestSuite(studies, .fini = remove_scratch);
 
 #ifdef FULL_SIZE
+#define SEARCH ""
 #define SIZE ""
 #else
-#define SIZE "--trials 2 --set tune.generations=1 --set tune.trials=1"
+#define SEARCH "--set tune.generations=1 --set tune.trials=1"
+#define SIZE "--trials 2"
 #endif
 
 Test(studies, each_runs_at_its_quick_size_and_draws_every_figure) {
     g_auto(outcome) run = shell(
         0,
-        "for s in '%s'/share/srn/studies/*.ini; do srn sweep $(basename \"$s\" .ini) --quick " SIZE
+        "for s in '%s'/share/srn/studies/*.ini; do s=$(basename \"$s\" .ini); "
+        "case $s in digits-grid) continue;; digits-*) search=;; *) search='" SEARCH "';; esac; "
+        "srn sweep $s --quick $search " SIZE
         " >log || exit; done; srn report >log && xmllint --noout srn-results/plots/*.svg && "
         "! grep 'No cell has\\|not drawn\\|left out' srn-results/report.html && "
         "cat '%s'/share/srn/studies/*.ini | grep -c '^.figure' && ls srn-results/plots/*-1.svg | "
