@@ -64,7 +64,7 @@ bool srn_quantise_lstm(const srn_real_lstm *real, int bits, srn_rounding roundin
         integer_bits++;
     *network = (srn_lstm_network){bits, rounding, real->shape, weight,
                                   .gate_point = bits - 1 - integer_bits};
-    if (network->gate_point < 1)
+    if (bits < integer_bits + 2)
         return srn_fail(error, SRN_BAD_INPUT,
                         "the gates' sums reach %.3g, so at a width of %d a gate would have no "
                         "fraction; it needs a width of %d",

@@ -47,8 +47,10 @@ typedef struct {
     int (*lstm_pixels)(const srn_lstm_network *network, int gain, int count, int16_t *x);
     void (*layer_sums)(const srn_layer *layer, const srn_operands *given, const srn_word *start,
                        int start_stride, srn_word *sums);
-    int (*lstm_add_sums)(const srn_lstm_network *network, int shift, int count, bool has_offset,
-                         const srn_word *sums, srn_word *words);
+    int (*lstm_sums_to_words)(const srn_lstm_network *network, int shift, int count,
+                              const srn_word *of_outputs, const srn_word *of_pixels, srn_word *z);
+    void (*lstm_add_rows)(int rows, int columns, const srn_word *varying, int stride,
+                          const srn_word *steady, srn_word *sums);
     int (*lstm_narrow)(int count, const srn_word *words, int16_t *narrow);
     int (*lstm_cells)(const srn_lstm_network *network, const srn_word *z, srn_word *c);
     void (*lstm_outputs)(const srn_lstm_network *network, const srn_word *z, const srn_word *c,

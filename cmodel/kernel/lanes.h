@@ -32,9 +32,11 @@ typedef lanes exact, shifts;
 #define lesser(a, b) NATIVE(min_epi64, a, b)
 #define greater(a, b) NATIVE(max_epi64, a, b)
 #define shifted_down(a, b) NATIVE(srav_epi64, a, b)
+#define any_set(a) (_mm512_test_epi64_mask((__m512i)(a), (__m512i)(a)) != 0)
 #define widened(samples) ((lanes)_mm512_cvtepi32_epi64(_mm256_loadu_si256((const void *)(samples))))
 #else
 #define product(a, b) ((exact)_mm256_mul_epi32((__m256i)(a), (__m256i)(b)))
+#define any_set(a) (!_mm256_testz_si256((__m256i)(a), (__m256i)(a)))
 #define widened(samples) ((lanes)_mm256_cvtepi32_epi64(_mm_loadu_si128((const void *)(samples))))
 static inline exact lesser(exact a, exact b) {
     return (exact)_mm256_blendv_epi8((__m256i)a, (__m256i)b, (__m256i)(a > b));
@@ -60,6 +62,7 @@ typedef srn_word lanes;
 typedef exact_sum exact;
 typedef int shifts;
 #define LANE(vector, lane) (vector)
+#define any_set(a) ((a) != 0)
 #define widened(samples) ((lanes) * (samples))
 
 static inline exact product(lanes a, lanes b) {

@@ -8,19 +8,38 @@
 #include "fixed/arithmetic.h"
 #include "srn/lstm.h"
 
-// words = sat(offset + round(sums, shift)), where the offset is `words` itself or 0
-static int lstm_add_sums(const srn_lstm_network *network, int shift, int count, bool has_offset,
-                         const srn_word *restrict sums, srn_word *restrict words) {
-    const rounder by = make_rounder(shift, network->rounding);
+// z = sat(sat(round(of_outputs, shift)) + round(of_pixels, drive_shift))
+static int lstm_sums_to_words(const srn_lstm_network *network, int shift, int count,
+                              const srn_word *restrict of_outputs,
+                              const srn_word *restrict of_pixels, srn_word *restrict z) {
+    const rounder first = make_rounder(shift, network->rounding);
+    const rounder second = make_rounder(network->drive_shift, network->rounding);
     const lanes max = spread(word_max(network->bits));
+    // Clipping is rare, so it is first only looked for: a word fits if word - min has no high bit.
+    exact beyond = {0};
+    for (int i = 0; i < count; i += LANES) {
+        const exact part = rounded(load(of_outputs + i), first);
+        const exact whole = part + rounded(load(of_pixels + i), second);
+        beyond |= (part - ~max) | (whole - ~max);
+        store(z + i, (lanes)whole);
+    }
+    if (!any_set((lanes)beyond & ~(2 * max + 1)))
+        return 0;
     lanes clipped = {0};
     for (int i = 0; i < count; i += LANES) {
-        lanes clip = {0};
-        const lanes offset = has_offset ? load(words + i) : spread(0);
-        store(words + i, saturated(offset + rounded(load(sums + i), by), max, &clip));
-        clipped += count_set(clip, LANES);
+        lanes clip = {0}, later_clip = {0};
+        const lanes part = saturated(rounded(load(of_outputs + i), first), max, &clip);
+        store(z + i, saturated(part + rounded(load(of_pixels + i), second), max, &later_clip));
+        clipped += count_set(clip, LANES) + count_set(later_clip, LANES);
     }
     return (int)sum_of_lanes(clipped);
+}
+
+static void lstm_add_rows(int rows, int columns, const srn_word *restrict varying, int stride,
+                          const srn_word *restrict steady, srn_word *restrict sums) {
+    for (long row = 0; row < rows; row++)
+        for (long c = 0; c < columns; c += LANES)
+            store(sums + row * columns + c, load(varying + row * stride + c) + load(steady + c));
 }
 
 static inline lanes relu(lanes z) {
@@ -44,7 +63,7 @@ static int lstm_cells(const srn_lstm_network *network, const srn_word *restrict 
         store(c + i, saturated(rounded(sum, by), max, &clip));
         clipped += count_set(clip, network->shape.units - i);
     }
-    return (int)sum_of_lanes(clipped);
+    return any_set(clipped) ? (int)sum_of_lanes(clipped) : 0;
 }
 
 static void lstm_outputs(const srn_lstm_network *network, const srn_word *restrict z,

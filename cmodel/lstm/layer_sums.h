@@ -25,6 +25,16 @@ static inline pair_lanes pair_products(pair_lanes a, pair_lanes b) {
            (uint32_t)((int16_t)(a >> 16) * (int16_t)(b >> 16));
 }
 #endif
+
+// Many processors with AVX-512 can multiply and add in one instruction.
+#if SRN_SUM_BITS == 64 && defined(__AVX512F__)
+#define CAN_FUSE __builtin_cpu_supports("avx512vnni")
+#define FUSED(sum, a, b) __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b))
+#else
+#define CAN_FUSE false
+#define FUSED(sum, a, b) (void)0
+#endif
+
 enum { TILE_VECTORS = 5, TILE_COLUMNS = TILE_VECTORS * PAIR_LANES };
 
 #define EACH_OF_TILE(rows)                                                                         \
@@ -35,7 +45,8 @@ enum { TILE_VECTORS = 5, TILE_COLUMNS = TILE_VECTORS * PAIR_LANES };
 // from -2^16 to -1: there it has room for any one pair, which can reach 2^31 but not -2^31 + 2^16.
 __attribute__((always_inline)) static inline void
 tile_sums(const srn_layer *layer, int column, const srn_operands *given, long first_row,
-          const int rows, const srn_word *start, long start_stride, srn_word *restrict sums) {
+          const int rows, const bool fuses, const srn_word *start, long start_stride,
+          srn_word *restrict sums) {
     const uint32_t borrowed = 0xffff0000;
     const int64_t room = INT32_MAX - 0xffff, largest = given->largest;
     const long pairs = given->pairs, stride = given->stride, width = layer->columns;
@@ -69,7 +80,11 @@ tile_sums(const srn_layer *layer, int column, const srn_operands *given, long fi
             pair_lanes weights;
             memcpy(&operands, operand + row * stride + 2 * k, sizeof operands);
             memcpy(&weights, weight + 2 * (pair * LAYER_BAND + v * PAIR_LANES), sizeof weights);
-            low[row][v] += pair_products((pair_lanes){0} + operands, weights);
+            const pair_lanes spread_operands = (pair_lanes){0} + operands;
+            if (fuses)
+                FUSED(low[row][v], spread_operands, weights);
+            else
+                low[row][v] += pair_products(spread_operands, weights);
         }
     }
 #pragma GCC unroll 5
@@ -92,10 +107,14 @@ static void layer_sums(const srn_layer *layer, const srn_operands *given, const 
                        int start_stride, srn_word *sums) {
     for (int column = 0; column < layer->columns; column += TILE_COLUMNS) {
         long row = 0;
-        for (; row + TILE_ROWS <= given->rows; row += TILE_ROWS)
-            tile_sums(layer, column, given, row, TILE_ROWS, start, start_stride, sums);
+        for (; row + TILE_ROWS <= given->rows; row += TILE_ROWS) {
+            if (CAN_FUSE)
+                tile_sums(layer, column, given, row, TILE_ROWS, true, start, start_stride, sums);
+            else
+                tile_sums(layer, column, given, row, TILE_ROWS, false, start, start_stride, sums);
+        }
         for (; row < given->rows; row++)
-            tile_sums(layer, column, given, row, 1, start, start_stride, sums);
+            tile_sums(layer, column, given, row, 1, false, start, start_stride, sums);
     }
 }
 

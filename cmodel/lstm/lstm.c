@@ -47,13 +47,19 @@ static void take_arrays(srn_lstm *self) {
                           ARENA_NEW(arena, int32_t, self->stride),
                           ARENA_NEW(arena, int32_t, shape.steps * self->stride)};
     self->x = ARENA_NEW(arena, int16_t, shape.steps * self->stride);
-    self->black_sums = ARENA_NEW(arena, srn_word, shape.steps * self->drive.columns);
-    self->drive_sums = ARENA_NEW(arena, srn_word, shape.steps * self->drive.columns);
-    self->h = ARENA_NEW(arena, int16_t, shape.units);
-    self->sums = ARENA_NEW(arena, srn_word, self->drive.columns);
-    self->z = ARENA_NEW(arena, srn_word, self->drive.columns + ARENA_PADDING);
-    self->c = ARENA_NEW(arena, srn_word, shape.units);
-    self->outputs = ARENA_NEW(arena, srn_word, shape.units);
+    group_sums *of_steps[] = {&self->of_black, &self->of_noise, &self->of_test};
+    for (size_t g = 0; g < sizeof of_steps / sizeof(group_sums *); g++)
+        of_steps[g]->sums = ARENA_NEW(arena, srn_word, shape.steps * self->drive.columns);
+    for (int place = 0; place < KEPT_CONTRASTS; place++)
+        self->of_contrast[place].sums = ARENA_NEW(arena, srn_word, self->drive.columns);
+    const int gates = SIDE_BY_SIDE * self->drive.columns,
+              units = SIDE_BY_SIDE * padded(shape.units);
+    self->of_pixels = ARENA_NEW(arena, srn_word, shape.steps * gates);
+    self->of_outputs = ARENA_NEW(arena, srn_word, gates);
+    self->z = ARENA_NEW(arena, srn_word, gates + ARENA_PADDING);
+    self->c = ARENA_NEW(arena, srn_word, units);
+    self->outputs = ARENA_NEW(arena, srn_word, units);
+    self->h = ARENA_NEW(arena, int16_t, units);
     self->words = ARENA_NEW(arena, srn_word, shape.pixels);
 }
 
@@ -85,64 +91,90 @@ void srn_lstm_destroy(srn_lstm *lstm) {
         srn_arena_free(lstm->arena);
 }
 
-// The sums over the outputs, which are all 0 before the first step, rescaled into z.
-static int sum_outputs(srn_lstm *self, const srn_layer *layer, int shift, int count,
-                       bool is_first) {
-    if (!is_first) {
-        const int largest =
-            self->kernels->lstm_narrow(padded(self->network.shape.units), self->outputs, self->h);
-        const srn_operands given = {layer->pairs, self->whole.pair, 1, 0, self->h, largest};
-        self->kernels->layer_sums(layer, &given, layer->bias, 0, self->sums);
-    }
-    return self->kernels->lstm_add_sums(&self->network, shift, count, false,
-                                        is_first ? layer->bias : self->sums, self->z);
+static void sum_outputs(srn_lstm *self, const srn_layer *layer, int count) {
+    const int stride = padded(self->network.shape.units);
+    const int largest = self->kernels->lstm_narrow(count * stride, self->outputs, self->h);
+    const srn_operands given = {layer->pairs, self->whole.pair, count, stride, self->h, largest};
+    self->kernels->layer_sums(layer, &given, layer->bias, 0, self->of_outputs);
 }
 
-static void step_units(srn_lstm *self, srn_lstm_test *test, int step, const srn_word *drive_sums) {
+static srn_word *pixel_sums_of(const srn_lstm *self, long test, int step) {
+    return self->of_pixels + (test * self->network.shape.steps + step) * self->drive.columns;
+}
+
+static void step_units(srn_lstm *self, srn_lstm_test *tests, int count, int step) {
     const srn_lstm_network *network = &self->network;
     const srn_kernels *kernels = self->kernels;
     const int units = network->shape.units, gates = SRN_GATE_COUNT * units;
-    int clipped = sum_outputs(self, &self->recurrent, network->recurrent_shift, gates, step == 0);
-    clipped +=
-        kernels->lstm_add_sums(network, network->drive_shift, gates, true, drive_sums, self->z);
-    visit(self, test, SRN_LSTM_GATES, step, gates, self->z);
-    test->clipped.node += (uint64_t)kernels->lstm_cells(network, self->z, self->c);
-    visit(self, test, SRN_LSTM_CELLS, step, units, self->c);
-    kernels->lstm_outputs(network, self->z, self->c, self->outputs);
-    visit(self, test, SRN_LSTM_OUTPUTS, step, units, self->outputs);
-    test->clipped.drive += (uint64_t)clipped;
+    const long width = self->drive.columns, stride = padded(units);
+    // Before the first step, the outputs are all 0.
+    if (step > 0)
+        sum_outputs(self, &self->recurrent, count);
+    for (long t = 0; t < count; t++) {
+        tests[t].clipped.drive += (uint64_t)kernels->lstm_sums_to_words(
+            network, network->recurrent_shift, gates,
+            step > 0 ? self->of_outputs + t * width : self->recurrent.bias,
+            pixel_sums_of(self, t, step), self->z + t * width);
+        visit(self, tests + t, SRN_LSTM_GATES, step, gates, self->z + t * width);
+    }
+    for (long t = 0; t < count; t++) {
+        tests[t].clipped.node +=
+            (uint64_t)kernels->lstm_cells(network, self->z + t * width, self->c + t * stride);
+        visit(self, tests + t, SRN_LSTM_CELLS, step, units, self->c + t * stride);
+    }
+    for (long t = 0; t < count; t++) {
+        kernels->lstm_outputs(network, self->z + t * width, self->c + t * stride,
+                              self->outputs + t * stride);
+        visit(self, tests + t, SRN_LSTM_OUTPUTS, step, units, self->outputs + t * stride);
+    }
 }
 
 // The first of the largest logits gives the class.
-static void read_out(srn_lstm *self, srn_lstm_test *test, int16_t *results) {
+static void read_out(srn_lstm *self, srn_lstm_test *tests, int count, long image) {
     const int classes = self->network.shape.classes;
-    test->clipped.readout +=
-        (uint64_t)sum_outputs(self, &self->readout, self->network.readout_shift, classes, false);
-    int best = 0;
-    for (int k = 0; k < classes; k++) {
-        results[k] = (int16_t)self->z[k];
-        best = results[k] > results[best] ? k : best;
+    sum_outputs(self, &self->readout, count);
+    for (long t = 0; t < count; t++) {
+        int16_t *results = tests[t].results + image * (classes + 1);
+        tests[t].clipped.readout += (uint64_t)self->kernels->lstm_sums_to_words(
+            &self->network, self->network.readout_shift, classes,
+            self->of_outputs + t * self->readout.columns, self->drive.bias, self->z);
+        // Above its index, inverted, a logit sorts as the class is chosen.
+        int32_t best = INT32_MIN;
+        for (int k = 0; k < classes; k++) {
+            const int32_t rank =
+                (int32_t)self->z[k] * SRN_LSTM_MAX_CLASSES + SRN_LSTM_MAX_CLASSES - 1 - k;
+            results[k] = (int16_t)self->z[k];
+            best = rank > best ? rank : best;
+        }
+        results[classes] = (int16_t)(~best & (SRN_LSTM_MAX_CLASSES - 1));
     }
-    results[classes] = (int16_t)best;
 }
 
-static void run_test(srn_lstm *self, srn_lstm_test *test, bool is_alone, int16_t *results) {
-    const bool shows_pixels = test->visitor.stages & ((1U << SRN_LSTM_GATES) - 1);
-    const long apart = shows_pixels ? 0 : srn_lstm_sum_steps(self, test, is_alone);
-    memset(self->c, 0, (size_t)padded(self->network.shape.units) * sizeof *self->c);
+static bool shows_pixels(const srn_lstm_test *test) {
+    return test->visitor.stages & ((1U << SRN_LSTM_GATES) - 1);
+}
+
+static void run_side_by_side(srn_lstm *self, srn_lstm_test *tests, int count, bool is_alone) {
+    for (int t = 0; t < count; t++)
+        if (!shows_pixels(tests + t))
+            srn_lstm_sum_steps(self, tests + t, is_alone, pixel_sums_of(self, t, 0));
+    memset(self->c, 0, (size_t)count * (size_t)padded(self->network.shape.units) * sizeof *self->c);
     for (int step = 0; step < self->network.shape.steps; step++) {
-        if (shows_pixels)
-            srn_lstm_sum_step(self, test, step);
-        step_units(self, test, step, self->drive_sums + step * apart);
+        for (int t = 0; t < count; t++)
+            if (shows_pixels(tests + t))
+                srn_lstm_sum_step(self, tests + t, step, pixel_sums_of(self, t, step));
+        step_units(self, tests, count, step);
     }
-    read_out(self, test, results);
 }
 
 void srn_lstm_classify(srn_lstm *lstm, srn_images images, srn_lstm_test *tests, int count) {
-    const srn_lstm_shape shape = lstm->network.shape;
     for (long n = 0; n < images.count; n++) {
-        srn_lstm_take_image(lstm, images.pixels + n * shape.pixels, images.first + (uint32_t)n);
-        for (srn_lstm_test *test = tests; test < tests + count; test++)
-            run_test(lstm, test, count == 1, test->results + n * (shape.classes + 1));
+        srn_lstm_take_image(lstm, images.pixels + n * lstm->network.shape.pixels,
+                            images.first + (uint32_t)n);
+        for (int first = 0; first < count; first += SIDE_BY_SIDE) {
+            const int together = count - first < SIDE_BY_SIDE ? count - first : SIDE_BY_SIDE;
+            run_side_by_side(lstm, tests + first, together, count == 1);
+            read_out(lstm, tests + first, together, n);
+        }
     }
 }

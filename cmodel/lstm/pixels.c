@@ -31,6 +31,7 @@ void srn_lstm_take_image(srn_lstm *self, const uint8_t *pixels, uint32_t image) 
         own[i] = pixels[i];
     self->image = image;
     self->is_split = false;
+    self->contrasts = 0;
     self->drawn_for = self->split_for = self->summed_for = NULL;
 }
 
@@ -84,9 +85,9 @@ static void split_noise(srn_lstm *self, const srn_stimulus *stimulus) {
 // Returns the number that clipped.
 static int make_samples(srn_lstm *self, const srn_stimulus *stimulus, const pixel_group *group,
                         int step, int16_t *x) {
-    return self->kernels->lstm_samples(&self->network, stimulus->contrast, stimulus->level[step],
-                                       padded_pixels(2 * group->pairs), group->pixel,
-                                       group->noise + (long)step * self->stride, x);
+    return self->kernels->lstm_samples(
+        &self->network, group == &self->black ? 0 : stimulus->contrast, stimulus->level[step],
+        padded_pixels(2 * group->pairs), group->pixel, group->noise + (long)step * self->stride, x);
 }
 
 static int clip_samples(srn_lstm *self, const srn_stimulus *stimulus, const pixel_group *group,
@@ -95,20 +96,35 @@ static int clip_samples(srn_lstm *self, const srn_stimulus *stimulus, const pixe
                                       padded_pixels(2 * group->pairs), x);
 }
 
-// `start` is NULL for zeros. Returns the number of samples that clipped.
-static int sum_group(srn_lstm *self, const srn_stimulus *stimulus, const pixel_group *group,
-                     int steps, const srn_word *start, srn_word *sums) {
+// `start` is NULL for zeros.
+static void sum_group(srn_lstm *self, const srn_stimulus *stimulus, const pixel_group *group,
+                      int steps, const group_sums *start, group_sums *result) {
     srn_operands given = {group->pairs, group->pair, steps, self->stride, self->x, 0};
-    int clipped = 0;
+    result->clipped = start ? start->clipped : 0;
     for (int step = 0; step < steps; step++) {
         int16_t *x = self->x + (long)step * self->stride;
-        clipped += make_samples(self, stimulus, group, step, x);
+        result->clipped += make_samples(self, stimulus, group, step, x);
         const int largest = clip_samples(self, stimulus, group, x);
         given.largest = largest > given.largest ? largest : given.largest;
     }
-    self->kernels->layer_sums(&self->drive, &given, start ? start : self->drive.bias,
-                              start ? self->drive.columns : 0, sums);
-    return clipped;
+    result->largest = given.largest;
+    self->kernels->layer_sums(&self->drive, &given, start ? start->sums : self->drive.bias,
+                              start ? self->drive.columns : 0, result->sums);
+}
+
+enum { UNITY = 1 << SRN_LSTM_GAIN_FRACTION_BITS };
+
+static const group_sums *sums_of_contrast(srn_lstm *self, int contrast) {
+    int place = 0;
+    while (place < self->contrasts && self->contrast[place] != contrast)
+        place++;
+    if (place == self->contrasts) {
+        self->contrasts += place < KEPT_CONTRASTS;
+        self->contrast[place = self->contrasts - 1] = contrast;
+        sum_group(self, &(srn_stimulus){.contrast = contrast, .gain = UNITY}, &self->lit, 1, NULL,
+                  &self->of_contrast[place]);
+    }
+    return &self->of_contrast[place];
 }
 
 static bool has_same_black(const srn_stimulus *stimulus, const srn_stimulus *other) {
@@ -116,7 +132,39 @@ static bool has_same_black(const srn_stimulus *stimulus, const srn_stimulus *oth
            memcmp(stimulus->level, other->level, sizeof other->level) == 0;
 }
 
-int srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone) {
+// The sums that do not vary with the step, if the test's can be had as two parts; else NULL.
+static const group_sums *sum_apart(srn_lstm *self, const srn_stimulus *stimulus, int rows) {
+    const int white = 1 << (self->network.bits - SRN_SAMPLE_INTEGER_BITS);
+    if (stimulus->gain != UNITY || stimulus->noise_kind == SRN_NOISE_CENTRED ||
+        stimulus->noise_kind == SRN_NOISE_GAUSSIAN)
+        return NULL;
+    const group_sums *of_pixels = sums_of_contrast(self, stimulus->contrast);
+    if (!self->has_noise_sums) {
+        srn_stimulus noise_alone = *stimulus;
+        noise_alone.contrast = 0;
+        sum_group(self, &noise_alone, &self->lit, rows, &self->of_black, &self->of_noise);
+        self->has_noise_sums = true;
+    }
+    return of_pixels->largest + self->of_noise.largest < white ? of_pixels : NULL;
+}
+
+static const group_sums *sum_shared(srn_lstm *self, const srn_stimulus *stimulus, int rows,
+                                    const srn_word **steady) {
+    split_noise(self, stimulus);
+    if (!has_same_black(stimulus, self->summed_for)) {
+        sum_group(self, stimulus, &self->black, rows, NULL, &self->of_black);
+        self->summed_for = stimulus;
+        self->has_noise_sums = false;
+    }
+    const group_sums *of_pixels = sum_apart(self, stimulus, rows);
+    if (of_pixels)
+        *steady = of_pixels->sums;
+    else
+        sum_group(self, stimulus, &self->lit, rows, &self->of_black, &self->of_test);
+    return of_pixels ? &self->of_noise : &self->of_test;
+}
+
+void srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone, srn_word *sums) {
     const srn_stimulus *stimulus = test->stimulus;
     const int steps = self->network.shape.steps;
     bool has_noise = false, is_still = true;
@@ -130,22 +178,16 @@ int srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone) {
         draw_all_noise(self, stimulus);
     if (!self->is_split && !(is_alone && has_noise))
         split_pixels(self);
-    int clipped;
-    if (!has_noise) {
-        clipped = sum_group(self, stimulus, &self->lit, rows, NULL, self->drive_sums);
-    } else if (is_alone) {
-        clipped = sum_group(self, stimulus, &self->whole, rows, NULL, self->drive_sums);
-    } else {
-        split_noise(self, stimulus);
-        if (!has_same_black(stimulus, self->summed_for))
-            self->black_clipped =
-                sum_group(self, stimulus, &self->black, rows, NULL, self->black_sums);
-        self->summed_for = stimulus;
-        clipped = self->black_clipped +
-                  sum_group(self, stimulus, &self->lit, rows, self->black_sums, self->drive_sums);
-    }
-    test->clipped.drive += (uint64_t)clipped * (uint64_t)(steps / rows);
-    return is_still ? 0 : self->drive.columns;
+    const srn_word *steady = self->drive.bias;
+    const group_sums *varying = &self->of_test;
+    if (has_noise && !is_alone)
+        varying = sum_shared(self, stimulus, rows, &steady);
+    else
+        sum_group(self, stimulus, has_noise ? &self->whole : &self->lit, rows, NULL,
+                  &self->of_test);
+    test->clipped.drive += (uint64_t)varying->clipped * (uint64_t)(is_still ? steps : 1);
+    self->kernels->lstm_add_rows(steps, self->drive.columns, varying->sums,
+                                 is_still ? 0 : self->drive.columns, steady, sums);
 }
 
 static void visit_pixels(srn_lstm *self, const srn_lstm_test *test, srn_lstm_stage stage,
@@ -160,7 +202,7 @@ static void visit_pixels(srn_lstm *self, const srn_lstm_test *test, srn_lstm_sta
     visit(self, test, stage, step, pixels, self->words);
 }
 
-void srn_lstm_sum_step(srn_lstm *self, srn_lstm_test *test, int step) {
+void srn_lstm_sum_step(srn_lstm *self, srn_lstm_test *test, int step, srn_word *sums) {
     const int pixels = self->network.shape.pixels;
     const pixel_group *whole = &self->whole;
     if (test->stimulus->level[step] > 0 || visits(test, SRN_LSTM_NOISE))
@@ -180,5 +222,5 @@ void srn_lstm_sum_step(srn_lstm *self, srn_lstm_test *test, int step) {
                                 self->x,
                                 clip_samples(self, test->stimulus, whole, self->x)};
     visit_pixels(self, test, SRN_LSTM_PIXELS, step);
-    self->kernels->layer_sums(&self->drive, &given, self->drive.bias, 0, self->drive_sums);
+    self->kernels->layer_sums(&self->drive, &given, self->drive.bias, 0, sums);
 }

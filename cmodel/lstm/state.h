@@ -11,27 +11,45 @@ typedef struct {
     int32_t *pixel, *noise; // the second has a row for each step
 } pixel_group;
 
+// Sums over some pixels, with a row for each step.
+typedef struct {
+    srn_word *sums;
+    int largest, clipped; // of those pixels
+} group_sums;
+
+enum { KEPT_CONTRASTS = 16 };
+
+// The units of this many tests step side by side, as each step is one long chain.
+enum { SIDE_BY_SIDE = 5 };
+
 struct srn_lstm {
     srn_arena arena;
     const srn_kernels *kernels;
-    srn_lstm_network network; // without its weights
-    srn_layer drive, recurrent, readout;
+    srn_lstm_network network;            // without its weights
+    srn_layer drive, recurrent, readout; // the first has no bias, so its `bias` serves as zeros
 
-    // The image on its way. The sums over its black pairs do not depend on the contrast, so they
-    // are kept from one test to the next.
+    // The image on its way.
     uint32_t image;
     int stride; // of each array of pixels
     pixel_group whole, lit, black;
     bool is_split;
-    const srn_stimulus *drawn_for, *split_for, *summed_for; // or NULL
-    int black_clipped;
+    const srn_stimulus *drawn_for,
+        *split_for; // the noise in `whole`, and in the other two; or NULL
 
-    // These have a row for each step.
-    int16_t *x;
-    srn_word *black_sums, *drive_sums;
+    // What its tests have in common. The sums over black pixels do not depend on the contrast. And
+    // where nothing clips, the sums are those of the noise alone plus those of the pixels alone.
+    const srn_stimulus *summed_for;
+    group_sums of_black, of_noise, of_contrast[KEPT_CONTRASTS];
+    int contrast[KEPT_CONTRASTS], contrasts;
+    bool has_noise_sums;
 
+    group_sums of_test;
+    int16_t *x; // a row for each step
+    srn_word *words;
+
+    // These have a row for each test that is side by side. The first has one for each of its steps.
+    srn_word *of_pixels, *of_outputs, *z, *c, *outputs;
     int16_t *h;
-    srn_word *sums, *z, *c, *outputs, *words;
 };
 
 static inline bool visits(const srn_lstm_test *test, srn_lstm_stage stage) {
@@ -46,10 +64,10 @@ static inline void visit(const srn_lstm *self, const srn_lstm_test *test, srn_ls
 
 void srn_lstm_take_image(srn_lstm *self, const uint8_t *pixels, uint32_t image);
 
-// Each fills drive_sums. The first does one step, in row 0, and shows it to the visitor. The second
-// does them all, and returns how far apart their rows are, which is 0 if they are equal.
-void srn_lstm_sum_step(srn_lstm *self, srn_lstm_test *test, int step);
-int srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone);
+// Each gives the sums over the pixels. The first does one step, and shows it to the visitor. The
+// second gives a row for each step.
+void srn_lstm_sum_step(srn_lstm *self, srn_lstm_test *test, int step, srn_word *sums);
+void srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone, srn_word *sums);
 
 // A row of pixels fills a whole number of the widest vectors.
 static inline int padded_pixels(int count) {

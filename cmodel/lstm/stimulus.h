@@ -1,5 +1,5 @@
 // An image on its way in:
-//   sample = sat(round(contrast pixel + level noise))
+//   sample = sat(round(contrast pixel) + round(level noise))
 //   x      = clip(round(gain sample), 0, 1)
 #ifndef SRN_LSTM_STIMULUS_H
 #define SRN_LSTM_STIMULUS_H
@@ -14,23 +14,35 @@ static void uniform_fill(srn_noise_address address, int count, int32_t *restrict
             (int32_t)(threefry_at(address, (uint32_t)i).v[0] >> (32 - SRN_GAUSS_FRACTION_BITS));
 }
 
-static int lstm_samples(const srn_lstm_network *network, int contrast, int level, int count,
-                        const int32_t *restrict pixel, const int32_t *restrict noise,
-                        int16_t *restrict sample) {
-    enum { POINT = 2 * SRN_GAUSS_FRACTION_BITS };
-    const narrow_rounder by =
-        make_narrow_rounder(POINT - (network->bits - SRN_SAMPLE_INTEGER_BITS), network->rounding);
+__attribute__((always_inline)) static inline int mix_samples(const srn_lstm_network *network,
+                                                             int contrast, int level, int count,
+                                                             const int32_t *restrict pixel,
+                                                             const int32_t *restrict noise,
+                                                             int16_t *restrict sample) {
+    const int point = network->bits - SRN_SAMPLE_INTEGER_BITS;
+    const narrow_rounder of_pixel =
+        make_narrow_rounder(SRN_LSTM_CONTRAST_FRACTION_BITS - point, network->rounding);
+    const narrow_rounder of_noise =
+        make_narrow_rounder(2 * SRN_GAUSS_FRACTION_BITS - point, network->rounding);
     const int32_t max = (int32_t)word_max(network->bits);
-    const int32_t lifted_contrast = contrast << (POINT - SRN_LSTM_CONTRAST_FRACTION_BITS);
     int clipped = 0;
     for (int i = 0; i < count; i++) {
-        const int32_t whole = narrow_rounded(lifted_contrast * pixel[i] + level * noise[i], by);
+        const int32_t whole = (contrast ? narrow_rounded(contrast * pixel[i], of_pixel) : 0) +
+                              (level ? narrow_rounded(level * noise[i], of_noise) : 0);
         int32_t limited = whole < max ? whole : max;
         limited = limited > ~max ? limited : ~max;
         clipped += limited != whole;
         sample[i] = (int16_t)limited;
     }
     return clipped;
+}
+
+// A term that is 0 is compiled out.
+static int lstm_samples(const srn_lstm_network *network, int contrast, int level, int count,
+                        const int32_t *pixel, const int32_t *noise, int16_t *sample) {
+    return contrast == 0 ? mix_samples(network, 0, level, count, pixel, noise, sample)
+           : level == 0  ? mix_samples(network, contrast, 0, count, pixel, noise, sample)
+                         : mix_samples(network, contrast, level, count, pixel, noise, sample);
 }
 
 // In place. Returns the largest.

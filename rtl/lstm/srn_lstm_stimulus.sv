@@ -1,6 +1,6 @@
 // Keeps an image, and after sample_i gives a sample for each pixel, one a clock.
 //
-//   sample = sat(round(contrast * pixel * 2^3 + level * noise, 26 - (W - 3)))
+//   sample = sat(round(contrast * pixel, 23 - (W - 3)) + round(level * noise, 26 - (W - 3)))
 module srn_lstm_stimulus #(
     parameter int STATE_BITS = 16,
     parameter int ROUNDING = srn_pkg::ROUND_EVEN,
@@ -32,17 +32,21 @@ module srn_lstm_stimulus #(
   localparam int CONTRAST_BITS = srn_constants_pkg::LSTM_CONTRAST_BITS;
   localparam int LEVEL_BITS = srn_constants_pkg::LSTM_LEVEL_BITS + 1;
   localparam int NOISE_BITS = srn_constants_pkg::GAUSS_BITS;
-  localparam int POINT = 2 * srn_constants_pkg::GAUSS_FRACTION_BITS;
-  localparam int SHIFT = POINT - (STATE_BITS - srn_constants_pkg::SAMPLE_INTEGER_BITS);
-  localparam int SUM_BITS = NOISE_BITS + LEVEL_BITS;
+  localparam int POINT = STATE_BITS - srn_constants_pkg::SAMPLE_INTEGER_BITS;
+  localparam int FAINT_SHIFT = srn_constants_pkg::LSTM_CONTRAST_FRACTION_BITS - POINT;
+  localparam int NOISE_SHIFT = 2 * srn_constants_pkg::GAUSS_FRACTION_BITS - POINT;
+  localparam int FAINT_BITS = CONTRAST_BITS + 9;
+  localparam int SCALED_BITS = NOISE_BITS + LEVEL_BITS;
 
   logic [PIXEL_BITS-1:0] index;
   logic [7:0] pixel, pixel_q;
   logic [NOISE_BITS-1:0] noise, early_noise_q;
-  logic [CONTRAST_BITS+7:0] faint;
-  logic [SUM_BITS-1:0] scaled_noise, sum_q;
+  logic [FAINT_BITS-2:0] faint;
+  logic [FAINT_BITS-1:0] faint_floor;
+  logic [STATE_BITS:0] faint_q;
+  logic [SCALED_BITS-1:0] scaled_noise, scaled_q;
   logic sampling_q, noise_ready, take, taken_q, is_last_pixel;
-  logic faint_valid, scaled_valid, sum_valid_q;
+  logic faint_valid, faint_up, scaled_valid, parts_valid_q, unused_zeros;
 
   assign take = sampling_q && noise_ready;
 
@@ -72,23 +76,29 @@ module srn_lstm_stimulus #(
       .valid_o(scaled_valid), .product_o(scaled_noise)
   );
 
+  srn_round #(.BITS(FAINT_BITS), .ROUNDING(ROUNDING)) u_faint (
+      .value_i({1'b0, faint}), .shift_i(srn_pkg::SHIFT_BITS'(FAINT_SHIFT)), .floor_o(faint_floor),
+      .up_o(faint_up)
+  );
+
+  assign unused_zeros = ^faint_floor[FAINT_BITS-1:STATE_BITS+1];
+
   always_ff @(posedge clk_i) begin
     sampling_q <= rst_ni && (sample_i || (sampling_q && !(take && is_last_pixel)));
     taken_q <= rst_ni && take;
     noise_valid_o <= rst_ni && taken_q;
-    sum_valid_q <= rst_ni && faint_valid && scaled_valid;
+    parts_valid_q <= rst_ni && faint_valid && scaled_valid;
     if (take) early_noise_q <= noise;
     if (taken_q) begin
       noise_o <= early_noise_q;
       pixel_q <= pixel;
     end
-    if (scaled_valid)
-      sum_q <= scaled_noise +
-          (SUM_BITS'(faint) << (POINT - srn_constants_pkg::LSTM_CONTRAST_FRACTION_BITS));
+    if (faint_valid) faint_q <= faint_floor[STATE_BITS:0] + (STATE_BITS + 1)'(faint_up);
+    if (scaled_valid) scaled_q <= scaled_noise;
   end
 
-  srn_rescale #(.IN_BITS(SUM_BITS), .OUT_BITS(STATE_BITS), .ROUNDING(ROUNDING)) u_result (
-      .clk_i, .rst_ni, .shift_i(srn_pkg::SHIFT_BITS'(SHIFT)), .valid_i(sum_valid_q), .value_i(sum_q),
-      .offset_i((STATE_BITS + 1)'(0)), .valid_o, .value_o(sample_o), .clipped_o
+  srn_rescale #(.IN_BITS(SCALED_BITS), .OUT_BITS(STATE_BITS), .ROUNDING(ROUNDING)) u_result (
+      .clk_i, .rst_ni, .shift_i(srn_pkg::SHIFT_BITS'(NOISE_SHIFT)), .valid_i(parts_valid_q),
+      .value_i(scaled_q), .offset_i(faint_q), .valid_o, .value_o(sample_o), .clipped_o
   );
 endmodule

@@ -24,11 +24,16 @@ from benchmarks.race import Contender, srn
 UNITS, STEPS, EPOCHS, BATCH, MODELS = 20, 5, 3, 128, 5
 CONTRASTS = (1, 0.4, 0.25, 0.2, 0.15, 0.1, 0.05)
 LEVELS = (0, 0.025, 0.05, 0.075, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.35)
-# The fastest of 32 to 1024.
-CHUNK = 128
+# The fastest of 64 to 1024.
+CHUNK = 256
 TENSORS = ("drive", "recurrent", "bias", "readout", "readout_bias")
 
 Weights = list[Tensor]
+
+
+def compiled(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    result: Callable[..., Tensor] = torch.compile(function, dynamic=False, options={"cpp_wrapper": True})
+    return result
 
 
 def unpack(data: Path, folder: Path) -> None:
@@ -95,13 +100,19 @@ def train(images: Tensor, labels: Tensor, seed: int, loss: Callable[..., Tensor]
     return [w.detach() for w in weights]
 
 
-def noisy_logits(
-    weights: Weights, images: Tensor, noise: Tensor, contrast: Tensor, level: Tensor
-) -> Tensor:
-    x = torch.addcmul(images * contrast, noise, level).clamp_(0, 1)
-    # oneDNN's product is faster here than MKL's, which is the default.
-    drives = torch.ops.mkldnn._linear_pointwise(x, weights[0], weights[2], "none", [], "")
-    return logits_of(weights, list(drives.unbind()))
+def noisy_pixels(images: Tensor, noise: Tensor, contrast: Tensor, level: Tensor) -> Tensor:
+    return torch.addcmul(images * contrast, noise, level).clamp_(0, 1)
+
+
+def noisy_classifier(weights: Weights, is_compiled: bool) -> Callable[..., Tensor]:
+    def rest(drives: Tensor) -> Tensor:
+        return logits_of(weights, list(drives.unbind()))
+
+    first, last = (compiled(noisy_pixels), compiled(rest)) if is_compiled else (noisy_pixels, rest)
+    # oneDNN's product is faster here than that of MKL, which is the default.
+    packed = torch.ops.mkldnn._reorder_linear_weight(weights[0], STEPS * CHUNK)
+    product = torch.ops.mkldnn._linear_pointwise
+    return lambda *scene: last(product(first(*scene), packed, weights[2], "none", [], ""))
 
 
 def grid(weights: Weights, images: Tensor, labels: Tensor, logits: Callable[..., Tensor]) -> Tensor:
@@ -113,7 +124,7 @@ def grid(weights: Weights, images: Tensor, labels: Tensor, logits: Callable[...,
         for row, contrast in enumerate(contrasts):
             correct[row, 0] += (still_logits(weights, own * contrast).argmax(1) == truth).sum()
             for column in range(1, len(LEVELS)):
-                answers = logits(weights, own, noise, contrast, levels[column]).argmax(1)
+                answers = logits(own, noise, contrast, levels[column]).argmax(1)
                 correct[row, column] += (answers == truth).sum()
     return correct / len(labels)
 
@@ -161,10 +172,9 @@ class Digits:
             answers = torch.stack([still_logits(own, self.test[0]).argmax(1) for own in models])
             return f"accuracy {(answers == self.test[1]).float().mean():.3f}"
 
-        compiled = torch.compile(loss_of, dynamic=False, options={"cpp_wrapper": True})
         return [
             Contender("srn", MODELS, ours),
-            Contender(f"{self.peer}, compiled", MODELS, partial(theirs, compiled)),
+            Contender(f"{self.peer}, compiled", MODELS, partial(theirs, compiled(loss_of))),
             Contender(f"{self.peer}, eager", MODELS, partial(theirs, loss_of)),
         ]
 
@@ -183,9 +193,8 @@ class Digits:
             with torch.inference_mode():
                 return f"best at 0.2: {grid(weights, *self.test, logits)[faint].max():.2f}"
 
-        compiled = torch.compile(noisy_logits, dynamic=False, options={"cpp_wrapper": True})
         return [
             Contender("srn, 16 bits", points, ours),
-            Contender(f"{self.peer}, compiled", points, partial(theirs, compiled)),
-            Contender(f"{self.peer}, eager", points, partial(theirs, noisy_logits)),
+            Contender(f"{self.peer}, compiled", points, partial(theirs, noisy_classifier(weights, True))),
+            Contender(f"{self.peer}, eager", points, partial(theirs, noisy_classifier(weights, False))),
         ]

@@ -44,10 +44,11 @@ static void find_pixels(const srn_lstm_network *network, srn_lstm_test *test, co
                         uint32_t image, int step, srn_word *x) {
     const srn_stimulus *given = test->stimulus;
     for (int p = 0; p < network->shape.pixels; p++)
-        x[p] = finish(network,
-                      8L * given->contrast * pixels[p] +
-                          given->level[step] * noise_at(given, image, step, p),
-                      29 - network->bits, 0, &test->clipped.drive);
+        x[p] = finish(network, given->level[step] * noise_at(given, image, step, p),
+                      29 - network->bits,
+                      finish(network, (long)given->contrast * pixels[p], 26 - network->bits, 0,
+                             &test->clipped.drive),
+                      &test->clipped.drive);
     pass_tap(test, SRN_LSTM_SAMPLES, image, step, network->shape.pixels, x);
     for (int p = 0; p < network->shape.pixels; p++) {
         const srn_word amplified = finish(network, given->gain * x[p], 8, 0, &(uint64_t){0});
@@ -60,7 +61,7 @@ static void classify_exactly(const srn_lstm_network *network, srn_lstm_test *tes
     const long units = network->shape.units, classes = network->shape.classes,
                one = 1L << network->gate_point;
     const long of_a_gate = (1 + units + network->shape.pixels) * units;
-    srn_word x[SRN_LSTM_MAX_PIXELS], z[4][SRN_LSTM_MAX_UNITS], c[SRN_LSTM_MAX_UNITS] = {0};
+    srn_word x[SRN_LSTM_MAX_PIXELS], z[4][SRN_LSTM_MAX_UNITS] = {{0}}, c[SRN_LSTM_MAX_UNITS] = {0};
     srn_word operand[1 + SRN_LSTM_MAX_UNITS] = {1 << (network->bits - 2)}, *h = operand + 1;
     for (int step = 0; step < network->shape.steps; step++) {
         find_pixels(network, test, pixels, image, step, x);
@@ -109,6 +110,7 @@ static void vary(random_lstm *drawn, srn_stimulus *stimuli, srn_lstm_test *tests
     for (int t = 0; t < TESTS; t++)
         tests[t] =
             (srn_lstm_test){.stimulus = memcpy(&stimuli[t], &drawn->stimulus, sizeof *stimuli)};
+    stimuli[0].contrast /= seed % 4 ? 8 : 1;
     stimuli[1].contrast /= 3;
     stimuli[2].gain = stimuli[2].gain / 2 + 1;
     stimuli[3].level[0] /= 2;

@@ -98,7 +98,7 @@ typedef struct {
 // A stimulus that has passed its check, and what comes of it.
 typedef struct {
     const srn_stimulus *stimulus;
-    srn_lstm_visitor visitor; // may be all zeros
+    srn_lstm_visitor visitor; // may be all zeros; tests that run together need one each
     int16_t *results;         // receives each image's logits, and then its class
     srn_saturations clipped;  // is added to
 } srn_lstm_test;
