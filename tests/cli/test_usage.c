@@ -65,6 +65,9 @@ Test(usage, the_manual_has_the_current_test_plan) {
     g_auto(outcome) page = shell(0, "cat '%s/docs/regression.md'", SOURCE_FOLDER);
     assert_contains(plan.out, "`far-tails`");
     assert_contains(page.out, plan.out);
+    g_auto(outcome) of_lstm = shell(0, "srn regress --list --block lstm");
+    g_auto(outcome) lstm_page = shell(0, "cat '%s/docs/lstm-core.md'", SOURCE_FOLDER);
+    assert_contains(lstm_page.out, of_lstm.out);
 }
 
 Test(usage, the_settings_page_is_current) {
