@@ -1,6 +1,6 @@
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 
-add_library(srn_model STATIC
+add_library(srn_objects OBJECT
   arena.c
   elementary.c
   error.c
@@ -33,11 +33,20 @@ add_library(srn_model STATIC
   reservoir/reservoir.c
   reservoir/slices.c
   twin/twin.c)
-set_target_properties(srn_model PROPERTIES OUTPUT_NAME srn POSITION_INDEPENDENT_CODE ON)
-target_include_directories(srn_model PUBLIC include PRIVATE . "${RANDOM123_INCLUDE_DIR}")
-target_link_libraries(srn_model PUBLIC m)
+set_target_properties(srn_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(srn_objects PRIVATE include . "${RANDOM123_INCLUDE_DIR}")
 # Nothing reads the floating-point flags, and ignoring them lets selections vectorise.
-target_compile_options(srn_model PRIVATE -fno-trapping-math)
+target_compile_options(srn_objects PRIVATE -fno-trapping-math -fno-semantic-interposition)
+
+add_library(srn_model STATIC $<TARGET_OBJECTS:srn_objects>)
+add_library(srn_shared SHARED $<TARGET_OBJECTS:srn_objects>)
+set_target_properties(srn_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                            SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+foreach(library srn_model srn_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME srn)
+  target_include_directories(${library} PUBLIC include)
+  target_link_libraries(${library} PUBLIC m)
+endforeach()
 
 # kernel/instance.c is compiled for each instruction set, with 64-bit and with 128-bit sums.
 function(srn_add_kernels isa)
@@ -49,6 +58,7 @@ function(srn_add_kernels isa)
     target_compile_definitions(${target} PRIVATE SRN_INSTANCE=${target} SRN_SUM_BITS=${sum_bits})
     target_compile_options(${target} PRIVATE -fopenmp-simd -fno-trapping-math ${ARGN})
     target_sources(srn_model PRIVATE $<TARGET_OBJECTS:${target}>)
+    target_sources(srn_shared PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()
 endfunction()
 

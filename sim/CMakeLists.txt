@@ -35,6 +35,9 @@ target_link_libraries(srn_sim PUBLIC srn_rtl PkgConfig::SIM OpenMP::OpenMP_C "${
 add_executable(srn main.c)
 target_link_libraries(srn PRIVATE srn_sim)
 
+add_executable(srn-steps EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/scripts/benchmarks/steps.c")
+target_link_libraries(srn-steps PRIVATE srn_sim)
+
 add_executable(srn-spice circuit/spice_main.c)
 set_target_properties(srn-spice PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/srn")
 target_include_directories(srn-spice PRIVATE . "${PROJECT_SOURCE_DIR}/testbench")

@@ -32,7 +32,9 @@ Weights = list[Tensor]
 
 
 def compiled(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    result: Callable[..., Tensor] = torch.compile(function, dynamic=False, options={"cpp_wrapper": True})
+    result: Callable[..., Tensor] = torch.compile(
+        function, dynamic=False, options={"cpp_wrapper": True}
+    )
     return result
 
 
@@ -195,6 +197,10 @@ class Digits:
 
         return [
             Contender("srn, 16 bits", points, ours),
-            Contender(f"{self.peer}, compiled", points, partial(theirs, noisy_classifier(weights, True))),
-            Contender(f"{self.peer}, eager", points, partial(theirs, noisy_classifier(weights, False))),
+            Contender(
+                f"{self.peer}, compiled", points, partial(theirs, noisy_classifier(weights, True))
+            ),
+            Contender(
+                f"{self.peer}, eager", points, partial(theirs, noisy_classifier(weights, False))
+            ),
         ]

@@ -1,10 +1,12 @@
 """A trial: draw a network, 3000 teacher-forced steps, a ridge fit on 2000, 100 free steps.
 
 srn's time includes starting the program, generating each series, measuring each network's ranges
-and the nodes' own noise. The peer is given its series, and its tanh nodes have no noise.
+and the nodes' own noise. Peers are given their series, and ReservoirPy's tanh nodes have no noise.
 """
 
 import statistics
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import reservoirpy
@@ -12,11 +14,11 @@ from reservoirpy.datasets import mackey_glass
 from reservoirpy.mat_gen import uniform
 from reservoirpy.nodes import Reservoir, Ridge
 
+from benchmarks import handwritten
+from benchmarks.handwritten import CONNECTIVITY, KNOWN, TEST, WASHOUT
 from benchmarks.race import Contender, srn
 
-WASHOUT, TRAIN, TEST = 1000, 2000, 100
-KNOWN = WASHOUT + TRAIN + 1
-CONNECTIVITY, RADIUS = 0.01, 0.8
+RADIUS = 0.8
 
 
 def scaled_by_growth(neurons: int, seed: int) -> object:
@@ -62,13 +64,16 @@ def contenders(neurons: int) -> list[Contender]:
         result = srn("run", "--neurons", neurons, "--trials", trials, "--threads", 1)
         return f"MSE {result['mse']['geomean']:.0e}"
 
-    def theirs(own_scaling: bool) -> str:
-        errors = [reservoirpy_trial(series, neurons, seed, own_scaling) for seed in range(trials)]
-        return f"MSE {statistics.geometric_mean(errors):.0e}"
+    def theirs(trial: Callable[[int], float]) -> Callable[[], str]:
+        return lambda: f"MSE {statistics.geometric_mean(map(trial, range(trials))):.0e}"
 
+    tuning = srn("run", "--neurons", neurons, "--trials", 1)["tuning"]
+    by_hand = partial(handwritten.trial, series, neurons, tuning)
+    library = partial(reservoirpy_trial, series, neurons)
     peer = f"ReservoirPy {reservoirpy.__version__}"
     return [
         Contender("srn, 32-bit SR", trials, ours),
-        Contender(f"{peer}, given W", trials, lambda: theirs(False)),
-        Contender(f"{peer}, scaling W itself", trials, lambda: theirs(True)),
+        Contender(f"{peer}, given W", trials, theirs(partial(library, own_scaling=False))),
+        Contender(f"{peer}, scaling W itself", trials, theirs(partial(library, own_scaling=True))),
+        *(Contender(name, trials, theirs(partial(by_hand, steps))) for name, steps in handwritten.FORMS),
     ]

@@ -36,7 +36,14 @@ def main() -> bool:
     ]
     yosys(script, folder / "netlist.log")
     netlist = folder / "netlist.v"
-    command = [str(SRN), "regress", "--rtl", str(netlist), "--block", "lstm" if arguments.lstm else "core"]
+    command = [
+        str(SRN),
+        "regress",
+        "--rtl",
+        str(netlist),
+        "--block",
+        "lstm" if arguments.lstm else "core",
+    ]
     return subprocess.run([*command, *for_srn], check=False).returncode == 0
 
 
