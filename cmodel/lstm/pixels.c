@@ -185,7 +185,7 @@ void srn_lstm_sum_steps(srn_lstm *self, srn_lstm_test *test, bool is_alone, srn_
     else
         sum_group(self, stimulus, has_noise ? &self->whole : &self->lit, rows, NULL,
                   &self->of_test);
-    test->clipped.drive += (uint64_t)varying->clipped * (uint64_t)(is_still ? steps : 1);
+    test->clipped.drive += (uint64_t)varying->clipped; // a still image is below 3, and cannot clip
     self->kernels->lstm_add_rows(steps, self->drive.columns, varying->sums,
                                  is_still ? 0 : self->drive.columns, steady, sums);
 }
