@@ -11,6 +11,9 @@
 #include "settings/arguments.h"
 #include "settings/help.h"
 
+// OpenBLAS has this where it is built with threads of its own.
+int blas_thread_shutdown_(void) __attribute__((weak));
+
 typedef struct {
     const char *name;
     command_set set;
@@ -95,6 +98,9 @@ int main(int argc, const char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     // Trials are the parallel unit, and BLAS's own threads would change the last bits of a fit.
     openblas_set_num_threads(1);
+    // Those that it started as it loaded would spin for a tenth of a second, on cores that we need.
+    if (blas_thread_shutdown_)
+        blas_thread_shutdown_();
     // Each trial frees what the next one needs: keep it, and spare the page faults.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);

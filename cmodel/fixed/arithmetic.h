@@ -3,29 +3,45 @@
 #ifndef SRN_FIXED_ARITHMETIC_H
 #define SRN_FIXED_ARITHMETIC_H
 
+#include "fixed/exact.h"
 #include "fixed/range.h"
-#include "kernel/lanes.h"
 
 // round(v) = (v + bias + ((v >> shift) & tie_bit)) >> shift
 typedef struct {
-    exact bias;
+    unlimited bias;
     lanes tie_bit;
     shifts shift;
+    int bits;
 } rounder;
 
-// `shift` is at most SRN_SUM_BITS - 2, and a value's size is at most 2^(SRN_SUM_BITS - 2).
+// `shift` is at most SRN_SUM_BITS - 2, and a value's size is at most 2^(SRN_SUM_BITS - 2). In
+// vectors, `shift` is at most 61.
 static inline rounder make_rounder(int shift, srn_rounding rounding) {
-    rounder by = {.shift = (shifts){0} + shift};
+    rounder by = {.shift = by_bits(shift), .bits = shift};
     if (shift > 0 && rounding != SRN_ROUND_TRUNCATE) {
         by.tie_bit = spread(rounding == SRN_ROUND_EVEN);
-        by.bias = lifted(spread(1), shift - 1) - by.tie_bit;
+        by.bias = shifted_up(spread(1), by_bits(shift - 1)) - by.tie_bit;
     }
     return by;
 }
 
-static inline exact rounded(exact value, rounder by) {
+static inline unlimited rounded_whole(unlimited value, rounder by) {
     const lanes odd = (lanes)shifted_down(value, by.shift) & by.tie_bit;
     return shifted_down(value + by.bias + odd, by.shift);
+}
+
+// A result of size 2^60 or more may be any other of that size and sign, as no word holds either.
+static inline unlimited rounded(exact value, rounder by) {
+#if SUMS_ARE_ESTIMATED
+    // The high part counts an even number of units, so the rest alone decides a tie.
+    const int cut = by.bits < LEAST_CUT ? LEAST_CUT : by.bits + 1;
+    const parted parts = parted_at(value, cut);
+    const lanes limit = spread((srn_word)1 << (61 - (cut - by.bits)));
+    return shifted_up(greater(lesser(parts.high, limit), -limit), by_bits(cut - by.bits)) +
+           rounded_whole(parts.rest, by);
+#else
+    return rounded_whole(value, by);
+#endif
 }
 
 // The same where the value plus half a unit fits 32 bits, so that twice as many fill a vector.
@@ -43,9 +59,9 @@ static inline int32_t narrow_rounded(int32_t value, narrow_rounder by) {
 }
 
 // `max` is word_max() of the width. `clips` becomes nonzero if the value does not fit.
-static inline lanes saturated(exact value, lanes max, lanes *clips) {
-#if SRN_SUM_BITS == 64
-    const exact limited = greater(lesser(value, max), ~max);
+static inline lanes saturated(unlimited value, lanes max, lanes *clips) {
+#if SRN_SUM_BITS == 64 || LANES > 1
+    const lanes limited = greater(lesser(value, max), ~max);
     *clips |= limited ^ value;
     return limited;
 #else

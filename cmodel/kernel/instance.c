@@ -1,17 +1,19 @@
 // One table of kernels. The build sets SRN_INSTANCE, SRN_SUM_BITS and the instruction set.
-#include "analogue/conversion.h"
-#include "analogue/sums.h"
-#include "continuous/integrate.h"
 #include "kernel/kernels.h"
-#include "lstm/cell.h"
-#include "lstm/layer_sums.h"
-#include "lstm/stimulus.h"
 #include "node/sigmoid_node.h"
 #include "node/sr_node.h"
 #include "noise/gauss.h"
 #include "reservoir/drive.h"
 #include "reservoir/readout.h"
+#if SRN_SUM_BITS == 64
+#include "analogue/conversion.h"
+#include "analogue/sums.h"
+#include "continuous/integrate.h"
+#include "lstm/cell.h"
+#include "lstm/layer_sums.h"
+#include "lstm/stimulus.h"
 #include "twin/real_nodes.h"
+#endif
 
 const srn_kernels SRN_INSTANCE = {
     .gauss_fill = gauss_fill,
@@ -19,6 +21,7 @@ const srn_kernels SRN_INSTANCE = {
     .sr_pass = sr_pass,
     .sigmoid_pass = sigmoid_pass,
     .readout_sum = readout_sum,
+#if SRN_SUM_BITS == 64
     .words_to_reals = words_to_reals,
     .reals_to_words = reals_to_words,
     .uniform_fill = uniform_fill,
@@ -43,4 +46,5 @@ const srn_kernels SRN_INSTANCE = {
     .real_sigmoid_pass = real_sigmoid_pass,
     .real_readout_sum = real_readout_sum,
     .widen_extents = widen_extents,
+#endif
 };

@@ -36,6 +36,8 @@ typedef struct {
     int (*sigmoid_pass)(const srn_sigmoid_node *node, const srn_format *format, int count,
                         const srn_word *s, srn_word *activation, srn_word *xi);
     __int128 (*readout_sum)(int count, const srn_word *weight, const srn_word *x);
+
+    // A table for wide sums ends here.
     void (*words_to_reals)(int count, const srn_word *words, double unit, double *values);
     int (*reals_to_words)(int count, const double *values, double per_unit, int bits,
                           srn_word *words);

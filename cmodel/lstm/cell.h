@@ -23,16 +23,16 @@ static int lstm_sums_to_words(const srn_lstm_network *network, int shift, int co
         beyond |= (part - ~max) | (whole - ~max);
         store(z + i, (lanes)whole);
     }
-    if (!any_set((lanes)beyond & ~(2 * max + 1)))
+    if (!set_lanes((lanes)beyond & ~(2 * max + 1)))
         return 0;
-    lanes clipped = {0};
+    int clipped = 0;
     for (int i = 0; i < count; i += LANES) {
         lanes clip = {0}, later_clip = {0};
         const lanes part = saturated(rounded(load(of_outputs + i), first), max, &clip);
         store(z + i, saturated(part + rounded(load(of_pixels + i), second), max, &later_clip));
         clipped += count_set(clip, LANES) + count_set(later_clip, LANES);
     }
-    return (int)sum_of_lanes(clipped);
+    return clipped;
 }
 
 static void lstm_add_rows(int rows, int columns, const srn_word *restrict varying, int stride,
@@ -55,7 +55,7 @@ static int lstm_cells(const srn_lstm_network *network, const srn_word *restrict 
                       srn_word *restrict c) {
     const rounder by = make_rounder(network->gate_point, network->rounding);
     const lanes max = spread(word_max(network->bits));
-    lanes clipped = {0};
+    int clipped = 0;
     for (int i = 0; i < network->shape.units; i += LANES) {
         lanes clip = {0};
         const exact sum = product(gate_at(network, z + i, SRN_GATE_INPUT), relu(load(z + i))) +
@@ -63,7 +63,7 @@ static int lstm_cells(const srn_lstm_network *network, const srn_word *restrict 
         store(c + i, saturated(rounded(sum, by), max, &clip));
         clipped += count_set(clip, network->shape.units - i);
     }
-    return any_set(clipped) ? (int)sum_of_lanes(clipped) : 0;
+    return clipped;
 }
 
 static void lstm_outputs(const srn_lstm_network *network, const srn_word *restrict z,
@@ -71,7 +71,7 @@ static void lstm_outputs(const srn_lstm_network *network, const srn_word *restri
     const rounder by = make_rounder(network->gate_point, network->rounding);
     for (int i = 0; i < network->shape.units; i += LANES)
         store(h + i,
-              -count_set(spread(1), network->shape.units - i) &
+              first_lanes(network->shape.units - i) &
                   (lanes)rounded(
                       product(gate_at(network, z + i, SRN_GATE_OUTPUT), relu(load(c + i))), by));
 }

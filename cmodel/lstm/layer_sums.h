@@ -3,11 +3,11 @@
 #ifndef SRN_LSTM_LAYER_SUMS_H
 #define SRN_LSTM_LAYER_SUMS_H
 
-#include "kernel/lanes.h"
+#include "fixed/exact.h"
 #include "lstm/layer.h"
 
 // A lane holds two 16-bit factors, or the sum of their products modulo 2^32.
-#if SRN_SUM_BITS == 64 && defined(__AVX2__)
+#if LANES > 1
 enum { PAIR_LANES = 2 * LANES, TILE_ROWS = LANES == 8 ? 5 : 2 };
 typedef uint32_t pair_lanes __attribute__((vector_size(sizeof(lanes))));
 typedef int32_t signed_pair_lanes __attribute__((vector_size(sizeof(lanes))));
@@ -27,7 +27,7 @@ static inline pair_lanes pair_products(pair_lanes a, pair_lanes b) {
 #endif
 
 // Many processors with AVX-512 can multiply and add in one instruction.
-#if SRN_SUM_BITS == 64 && defined(__AVX512F__)
+#ifdef __AVX512F__
 #define CAN_FUSE __builtin_cpu_supports("avx512vnni")
 #define FUSED(sum, a, b) __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b))
 #else

@@ -9,9 +9,13 @@
 #include "srn/lstm.h"
 
 static void uniform_fill(srn_noise_address address, int count, int32_t *restrict samples) {
-    for (int i = 0; i < count; i++)
-        samples[i] =
-            (int32_t)(threefry_at(address, (uint32_t)i).v[0] >> (32 - SRN_GAUSS_FRACTION_BITS));
+    _Alignas(64) uint32_t r0[NOISE_CHUNK];
+    for (int first = 0; first < count; first += NOISE_CHUNK) {
+        const int length = count - first < NOISE_CHUNK ? count - first : NOISE_CHUNK;
+        threefry_fill(address, first, length, r0);
+        for (int i = 0; i < length; i++)
+            samples[first + i] = (int32_t)(r0[i] >> (32 - SRN_GAUSS_FRACTION_BITS));
+    }
 }
 
 __attribute__((always_inline)) static inline int mix_samples(const srn_lstm_network *network,

@@ -12,7 +12,7 @@ extern const uint64_t srn_tanh_table[1 << SRN_TANH_SEGMENT_BITS];
 enum { TANH_LARGEST_SIZE = (1 << (SRN_TANH_SEGMENT_BITS + SRN_TANH_OFFSET_BITS)) - 1 };
 
 static inline lanes field_of(lanes entry, int low_bit, int bits) {
-    return shifted_down(entry, (shifts){0} + low_bit) & (((srn_word)1 << bits) - 1);
+    return shifted_down(entry, by_bits(low_bit)) & (((srn_word)1 << bits) - 1);
 }
 
 static inline lanes size_of(lanes argument) {
@@ -21,14 +21,14 @@ static inline lanes size_of(lanes argument) {
 
 // tanh(size) = base + (slope - bend * offset) * offset
 static inline lanes table_tanh(lanes argument, lanes entry) {
-    const shifts unit = (shifts){0} + SRN_TANH_OFFSET_BITS;
+    const shifts unit = by_bits(SRN_TANH_OFFSET_BITS);
     const lanes offset = field_of(size_of(argument), 0, SRN_TANH_OFFSET_BITS);
     const lanes bend = field_of(entry, 0, SRN_TANH_BEND_BITS);
     const lanes slope = field_of(entry, SRN_TANH_BEND_BITS, SRN_TANH_SLOPE_BITS);
     const lanes base =
         field_of(entry, SRN_TANH_BEND_BITS + SRN_TANH_SLOPE_BITS, SRN_TANH_BASE_BITS);
-    const lanes chord = slope - (lanes)shifted_down(product(bend, offset), unit);
-    const lanes magnitude = base + (lanes)shifted_down(product(chord, offset), unit);
+    const lanes chord = slope - (lanes)shifted_down(short_product(bend, offset), unit);
+    const lanes magnitude = base + (lanes)shifted_down(short_product(chord, offset), unit);
     const lanes sign = -((argument < 0) & 1);
     return (magnitude ^ sign) - sign;
 }
@@ -46,14 +46,14 @@ static int sigmoid_pass(const srn_sigmoid_node *node, const srn_format *format, 
     const lanes keep = spread(node->keep), blend = spread(node->blend);
     const lanes largest = spread(TANH_LARGEST_SIZE);
     const int keep_lift = state_alignment(format), blend_lift = activation_alignment(format);
-    lanes clipped = {0};
+    int clipped = 0;
     srn_word argument[CHUNK], entry[CHUNK];
     for (int first = 0; first < count; first += CHUNK) {
         const int length = count - first < CHUNK ? count - first : CHUNK;
         int filled = 0;
         for (; filled < length; filled += LANES) {
-            const exact unlimited = rounded(product(gain, load(s + first + filled)), to_argument);
-            const lanes limited = (lanes)greater(lesser(unlimited, largest), -largest);
+            const unlimited whole = rounded(product(gain, load(s + first + filled)), to_argument);
+            const lanes limited = (lanes)greater(lesser(whole, largest), -largest);
             store(argument + filled, limited);
             store(entry + filled,
                   field_of(size_of(limited), SRN_TANH_OFFSET_BITS, SRN_TANH_SEGMENT_BITS));
@@ -63,16 +63,16 @@ static int sigmoid_pass(const srn_sigmoid_node *node, const srn_format *format, 
             entry[k] = (srn_word)srn_tanh_table[one_by_one(entry[k])];
         for (int i = first, k = 0; k < length; i += LANES, k += LANES) {
             const lanes curve = table_tanh(load(argument + k), load(entry + k)) + lift;
-            const lanes value = (lanes)shifted_down(curve, (shifts){0} + halving);
-            const exact sum = lifted(product(keep, load(xi + i)), keep_lift) +
-                              lifted(product(blend, value), blend_lift);
+            const lanes value = (lanes)shifted_down(curve, by_bits(halving));
+            const exact sum = plus(lifted(product(keep, load(xi + i)), keep_lift),
+                                   lifted(product(blend, value), blend_lift));
             lanes clips = {0};
             store(activation + i, value);
             store(xi + i, saturated(rounded(sum, to_state), max, &clips));
             clipped += count_set(clips, count - i);
         }
     }
-    return (int)sum_of_lanes(clipped);
+    return clipped;
 }
 
 #endif

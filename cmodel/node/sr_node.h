@@ -16,11 +16,10 @@ typedef struct {
 // The slope without its drive term.
 static inline exact sr_force(const sr_well *well, lanes z, lanes *clips) {
     const lanes square = saturated(rounded(product(z, z), well->to_state), well->max, clips);
-    const exact unlimited = rounded(product(square, z), well->to_state);
+    const unlimited whole = rounded(product(square, z), well->to_state);
     // The cube can clip only in a format with integer bits, which has the wide sums.
-    const lanes cube =
-        SRN_SUM_BITS == 64 ? (lanes)unlimited : saturated(unlimited, well->max, clips);
-    return product(well->linear, z) - product(well->cubic, cube);
+    const lanes cube = SRN_SUM_BITS == 64 ? (lanes)whole : saturated(whole, well->max, clips);
+    return minus(product(well->linear, z), product(well->cubic, cube));
 }
 
 // The two stages are loops of their own, short enough for the processor to overlap their chains.
@@ -36,7 +35,8 @@ static int sr_pass(const srn_sr_node *node, const srn_format *format, int count,
     const rounder whole = make_rounder(node->shift, format->rounding);
     const rounder half = make_rounder(node->shift + 1, format->rounding);
     const bool corrects = node->method == SRN_HEUN;
-    lanes clipped = {0}, start[CHUNK], clips[CHUNK];
+    int clipped = 0;
+    lanes start[CHUNK], clips[CHUNK];
     exact known[CHUNK]; // slope(xi), and the drive term of slope(predictor)
     for (int first = 0; first < count; first += CHUNK * LANES) {
         const int end = count < first + CHUNK * LANES ? count : first + CHUNK * LANES;
@@ -44,23 +44,23 @@ static int sr_pass(const srn_sr_node *node, const srn_format *format, int count,
             lanes clip = {0};
             const exact kick = lifted(product(noise, widened(sigma + i)), SRN_KICK_LIFT);
             const exact drive = product(gain, load(s + i));
-            const exact slope = sr_force(&well, load(xi + i), &clip) + drive;
+            const exact slope = plus(sr_force(&well, load(xi + i), &clip), drive);
             start[k] = load(xi + i) + saturated(rounded(kick, to_kick), max, &clip);
             store(predictor + i, saturated(start[k] + rounded(slope, whole), max, &clip));
-            known[k] = slope + drive;
+            known[k] = plus(slope, drive);
             clips[k] = clip;
         }
         for (int i = first, k = 0; i < end; i += LANES, k++) {
             lanes next = load(predictor + i), clip = clips[k];
             if (corrects) {
-                const exact slopes = known[k] + sr_force(&well, next, &clip);
+                const exact slopes = plus(known[k], sr_force(&well, next, &clip));
                 next = saturated(start[k] + rounded(slopes, half), max, &clip);
             }
             store(xi + i, next);
             clipped += count_set(clip, count - i);
         }
     }
-    return (int)sum_of_lanes(clipped);
+    return clipped;
 }
 
 #endif

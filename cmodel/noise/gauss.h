@@ -27,6 +27,21 @@ static inline uint32_t gauss_position(uint32_t r0, uint32_t r1) {
     return (uint32_t)((real - bits_of(1.0) + ((uint64_t)CUT << 52 & is_long)) >> (52 - KEPT));
 }
 
+// The same from r0 alone, by way of a float, which takes half the room in a vector. It holds unless
+// r0 is_far: then the fields reach into r1.
+static inline uint32_t near_position(uint32_t r0) {
+    enum { KEPT = SRN_GAUSS_SEGMENT_BITS + SRN_GAUSS_OFFSET_BITS };
+    const int32_t tail = (int32_t)(r0 & INT32_MAX);
+    const float real = (float)(tail >> 24 ? tail & -128 : tail);
+    uint32_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return (bits >> (23 - KEPT)) - ((127 - 33) << KEPT);
+}
+
+static inline bool is_far(uint32_t r0) {
+    return r0 << 1 < 2U << (SRN_GAUSS_SEGMENT_BITS + SRN_GAUSS_OFFSET_BITS);
+}
+
 static inline uint32_t gauss_index(uint32_t position) {
     return position >> SRN_GAUSS_OFFSET_BITS ^ 63U << SRN_GAUSS_SEGMENT_BITS;
 }
@@ -42,20 +57,41 @@ static inline int32_t gauss_sample(uint32_t r0, uint32_t position, uint32_t entr
     return r0 >> 31 ? -magnitude : magnitude;
 }
 
-// Short loops, one after another, let the processor overlap Threefry's long chains.
+enum { NOISE_CHUNK = 256 };
+
+// The first word of each draw. Threefry is one long chain, so four vectors must go through it side
+// by side to keep a processor busy. The compiler takes as many at once as fill a vector of the
+// loop's narrowest type, which is what `pace` is for.
+static inline void threefry_fill(srn_noise_address address, int first, int count,
+                                 uint32_t *restrict r0) {
+    uint8_t pace[NOISE_CHUNK];
+    const int paced = count & -64;
+    for (int i = 0; i < paced; i++) {
+        r0[i] = threefry_at(address, (uint32_t)(first + i)).v[0];
+        pace[i] = (uint8_t)i;
+    }
+    __asm__("" : : "m"(pace));
+    for (int i = paced; i < count; i++)
+        r0[i] = threefry_at(address, (uint32_t)(first + i)).v[0];
+}
+
 static inline void gauss_fill(srn_noise_address address, int count, int32_t *restrict samples) {
-    enum { CHUNK = 256 };
-    uint32_t r0[CHUNK], r1[CHUNK], position[CHUNK], entry[CHUNK];
-    for (int first = 0; first < count; first += CHUNK) {
-        int length = count - first < CHUNK ? count - first : CHUNK;
+    _Alignas(64) uint32_t r0[NOISE_CHUNK], position[NOISE_CHUNK], entry[NOISE_CHUNK];
+    for (int first = 0; first < count; first += NOISE_CHUNK) {
+        const int length = count - first < NOISE_CHUNK ? count - first : NOISE_CHUNK;
+        threefry_fill(address, first, length, r0);
+        uint32_t least = UINT32_MAX;
         for (int i = 0; i < length; i++) {
-            threefry2x32_ctr_t bits = threefry_at(address, (uint32_t)(first + i));
-            r0[i] = bits.v[0];
-            r1[i] = bits.v[1];
-        }
-        for (int i = 0; i < length; i++) {
-            position[i] = gauss_position(r0[i], r1[i]);
+            position[i] = near_position(r0[i]);
             entry[i] = gauss_index(position[i]);
+            least = (r0[i] & INT32_MAX) < least ? r0[i] & INT32_MAX : least;
+        }
+        for (int i = 0; is_far(least) && i < length; i++) {
+            if (is_far(r0[i])) {
+                position[i] =
+                    gauss_position(r0[i], threefry_at(address, (uint32_t)(first + i)).v[1]);
+                entry[i] = gauss_index(position[i]);
+            }
         }
 #pragma GCC unroll 8
         for (int i = 0; i < length; i++)

@@ -5,33 +5,40 @@
 #include "fixed/arithmetic.h"
 #include "kernel/kernels.h"
 
-DEFINE_SLICES_MULTIPLY(multiply_words, srn_word, exact_sum)
+static inline void multiply_words(const srn_slices *matrix, const srn_word *restrict weight,
+                                  const srn_word *restrict x, void *restrict sums) {
+    const uint16_t *source = matrix->source;
+    const int rows = padded(matrix->neurons);
+#define ADD_WORDS(sum, e) sum = plus(sum, product(load(weight + (e)), gathered(x, source + (e))))
+#define KEEP_WORDS(sum, place) store_sums(sums, rows, (int)(place), sum)
+    MULTIPLY_SLICES(matrix, exact, ADD_WORDS, KEEP_WORDS)
+}
 
 static int drive(const srn_drive *block, const srn_format *format, const srn_word *dense_operand,
                  const srn_word *x, srn_word *restrict s) {
     const srn_slices *matrix = &block->matrix;
     const srn_word *restrict weight = block->weight;
-    exact_sum *restrict recurrent = block->recurrent;
-    multiply_words(matrix, weight, x, recurrent);
+    const uint16_t *place = matrix->place;
+    const void *recurrent = block->recurrent;
+    multiply_words(matrix, weight, x, block->recurrent);
 
     const lanes max = spread(word_max(format->state_bits));
     const rounder to_state = make_rounder(block->shift, format->rounding);
-    const int neurons = matrix->neurons, columns = matrix->dense_count;
+    const int neurons = matrix->neurons, rows = padded(neurons), columns = matrix->dense_count;
     const int to_sample = format->sample_bits - format->state_bits;
-    lanes operand[SRN_COLUMN_STATE], clipped = {0};
+    lanes operand[SRN_COLUMN_STATE];
+    int clipped = 0;
     for (int c = 0; c < columns; c++)
         operand[c] = spread(dense_operand[matrix->dense_column[c]]);
     for (int i = 0; i < neurons; i += LANES) {
-        exact sum;
-        memcpy(&sum, recurrent + i, sizeof sum);
-        sum = lifted(sum, to_sample);
+        exact sum = lifted(gathered_sums(recurrent, rows, place + i), to_sample);
         for (long c = 0; c < columns; c++)
-            sum += product(load(weight + c * padded(neurons) + i), operand[c]);
+            sum = plus(sum, product(load(weight + c * rows + i), operand[c]));
         lanes clips = {0};
         store(s + i, saturated(rounded(sum, to_state), max, &clips));
         clipped += count_set(clips, neurons - i);
     }
-    return (int)sum_of_lanes(clipped);
+    return clipped;
 }
 
 #endif

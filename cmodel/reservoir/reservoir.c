@@ -43,7 +43,7 @@ srn_reservoir *srn_reservoir_create_on(const srn_kernels *kernels, const srn_net
         .operand = {(srn_word)1 << (network->format.sample_bits - SRN_SAMPLE_INTEGER_BITS)},
     };
     draft.drive.weight = ARENA_NEW(&arena, srn_word, draft.drive.matrix.weight_count);
-    draft.drive.recurrent = ARENA_NEW(&arena, exact, neurons + 1);
+    draft.drive.recurrent = ARENA_NEW(&arena, exact, neurons);
     draft.readout_weight = ARENA_NEW(&arena, srn_word, draft.outputs * padded(neurons));
     draft.s = ARENA_NEW(&arena, srn_word, neurons);
     draft.xi = ARENA_NEW(&arena, srn_word, neurons);

@@ -34,8 +34,8 @@ static void survey(const srn_topology *topology, srn_slices *matrix, row_length 
 
 static void place_entries(const srn_topology *topology, srn_slices *matrix,
                           const int *dense_index) {
-    for (int place = 0; place < topology->neurons; place++) {
-        const int i = matrix->neuron[place];
+    for (int i = 0; i < topology->neurons; i++) {
+        const int place = matrix->place[i];
         int next = matrix->slice_start[place / SLICE_ROWS] + place % SLICE_ROWS;
         for (int e = topology->row_start[i]; e < topology->row_start[i + 1]; e++) {
             int column = topology->column[e];
@@ -43,7 +43,7 @@ static void place_entries(const srn_topology *topology, srn_slices *matrix,
                 matrix->slot[e] = dense_index[column] * padded(topology->neurons) + i;
             } else {
                 matrix->slot[e] = next;
-                matrix->source[next] = column - SRN_COLUMN_STATE;
+                matrix->source[next] = (uint16_t)(column - SRN_COLUMN_STATE);
                 next += SLICE_ROWS;
             }
         }
@@ -55,7 +55,7 @@ srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena) {
     srn_slices matrix = {
         .neurons = neurons,
         .slice_start = ARENA_NEW(arena, int32_t, neurons / SLICE_ROWS + 2),
-        .neuron = ARENA_NEW(arena, int32_t, neurons),
+        .place = ARENA_NEW(arena, uint16_t, neurons),
         .slot = ARENA_NEW(arena, int32_t, topology->row_start[neurons]),
     };
     row_length *rows = ARENA_NEW(arena, row_length, neurons);
@@ -66,13 +66,13 @@ srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena) {
     survey(topology, &matrix, rows, dense_index);
     matrix.weight_count = matrix.slice_start[0] = matrix.dense_count * padded(neurons);
     for (int place = 0; place < padded(neurons); place++) {
-        matrix.neuron[place] = place < neurons ? rows[place].neuron : neurons;
+        matrix.place[place < neurons ? rows[place].neuron : place] = (uint16_t)place;
         if (place % SLICE_ROWS == 0 && rows[place].length > 0) {
             matrix.weight_count += rows[place].length * SLICE_ROWS;
             matrix.slice_start[++matrix.slice_count] = matrix.weight_count;
         }
     }
-    matrix.source = ARENA_NEW(arena, int32_t, matrix.weight_count);
+    matrix.source = ARENA_NEW(arena, uint16_t, matrix.weight_count);
     if (matrix.source)
         place_entries(topology, &matrix, dense_index);
     return matrix;

@@ -5,7 +5,6 @@
 #define SRN_RESERVOIR_SLICES_H
 
 #include "arena.h"
-#include "kernel/lookup.h"
 #include "srn/network.h"
 
 enum { SLICE_ROWS = 8 };
@@ -16,8 +15,8 @@ typedef struct {
     int dense_column[SRN_COLUMN_STATE]; // dense column c has its weights at c * padded(neurons)
     int slice_count;                    // those with any entry
     int32_t *slice_start;               // slice_count + 1 offsets into the weights
-    int32_t *source;                    // for each weight of a slice, the neuron that it reads
-    int32_t *neuron; // of each row of a slice; `neurons` for one that only pads it
+    uint16_t *source;                   // for each weight of a slice, the neuron that it reads
+    uint16_t *place; // of each neuron's row among the sorted ones, for padded(neurons)
     int32_t *slot;   // each entry's place among the weights; some are shared
     int weight_count;
 } srn_slices;
@@ -25,24 +24,20 @@ typedef struct {
 // The topology has passed its check. On running out of memory the arena says so.
 srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena);
 
-// Defines `name`, which computes sums[i] = row i of W times x, in the same order on every
-// processor. `sums` has room for one more than the neurons, and starts as zeros.
-#define DEFINE_SLICES_MULTIPLY(name, value_type, sum_type)                                         \
-    static inline void name(const srn_slices *matrix, const value_type *restrict weight,           \
-                            const value_type *restrict x, sum_type *restrict sums) {               \
-        const int32_t *source = matrix->source + matrix->slice_start[0], *neuron = matrix->neuron; \
-        weight += matrix->slice_start[0];                                                          \
-        for (int slice = 0; slice < matrix->slice_count; slice++, neuron += SLICE_ROWS) {          \
-            sum_type sum[SLICE_ROWS] = {0};                                                        \
-            const int32_t *end = matrix->source + matrix->slice_start[slice + 1];                  \
-            do {                                                                                   \
-                for (int row = 0; row < SLICE_ROWS; row++)                                         \
-                    sum[row] += (sum_type)weight[row] * x[one_by_one(source[row])];                \
-                weight += SLICE_ROWS;                                                              \
-            } while ((source += SLICE_ROWS) < end);                                                \
-            for (int row = 0; row < SLICE_ROWS; row++)                                             \
-                sums[one_by_one(neuron[row])] = sum[row];                                          \
-        }                                                                                          \
+// The body of a function that multiplies the sparse part of `matrix` by x, in the same order on
+// every processor. ADD(sum, e) adds the products of LANES entries from e on, and KEEP(sum, place)
+// stores the sums of LANES sorted rows. Rows with no entries may be left as they are.
+#define MULTIPLY_SLICES(matrix, sum_type, ADD, KEEP)                                               \
+    const int32_t *start = (matrix)->slice_start;                                                  \
+    for (long slice = 0, slices = (matrix)->slice_count, e = start[0]; slice < slices; slice++) {  \
+        sum_type sum[SLICE_ROWS / LANES] = {0};                                                    \
+        const long end = start[slice + 1];                                                         \
+        do {                                                                                       \
+            for (long v = 0; v < SLICE_ROWS / LANES; v++)                                          \
+                ADD(sum[v], e + v * LANES);                                                        \
+        } while ((e += SLICE_ROWS) < end);                                                         \
+        for (long v = 0; v < SLICE_ROWS / LANES; v++)                                              \
+            KEEP(sum[v], slice *SLICE_ROWS + v * LANES);                                           \
     }
 
 #endif

@@ -4,19 +4,25 @@
 
 #include "fixed/convert.h"
 #include "kernel/kernels.h"
-
-DEFINE_SLICES_MULTIPLY(multiply_reals, double, double)
+#include "kernel/lanes.h"
 
 static void real_drive(const srn_slices *matrix, const double *restrict weight,
-                       const double *dense_operand, const double *x, double *restrict recurrent,
-                       double *restrict s) {
-    const int rows = padded(matrix->neurons);
-    multiply_reals(matrix, weight, x, recurrent);
-    memcpy(s, recurrent, (size_t)rows * sizeof *s);
-    for (long c = 0; c < matrix->dense_count; c++) {
-        const double operand = dense_operand[matrix->dense_column[c]];
-        for (int i = 0; i < rows; i++)
-            s[i] += weight[c * rows + i] * operand;
+                       const double *dense_operand, const double *restrict x,
+                       double *restrict recurrent, double *restrict s) {
+    const uint16_t *source = matrix->source, *place = matrix->place;
+#define ADD_REALS(sum, e) sum += load_reals(weight + (e)) * gathered_reals(x, source + (e))
+#define KEEP_REALS(sum, place) store_reals(recurrent + (place), sum)
+    MULTIPLY_SLICES(matrix, reals, ADD_REALS, KEEP_REALS)
+
+    const int neurons = matrix->neurons, rows = padded(neurons), columns = matrix->dense_count;
+    double operand[SRN_COLUMN_STATE];
+    for (int c = 0; c < columns; c++)
+        operand[c] = dense_operand[matrix->dense_column[c]];
+    for (int i = 0; i < neurons; i += LANES) {
+        reals sum = gathered_reals(recurrent, place + i);
+        for (long c = 0; c < columns; c++)
+            sum += load_reals(weight + c * rows + i) * operand[c];
+        store_reals(s + i, sum);
     }
 }
 

@@ -101,7 +101,7 @@ srn_twin *srn_twin_create_on(const srn_kernels *kernels, const srn_real_network 
                           &draft.state_extents.high};
     for (size_t v = 0; v < sizeof vectors / sizeof *vectors; v++)
         *vectors[v] = ARENA_NEW(&arena, double, neurons);
-    draft.recurrent = ARENA_NEW(&arena, double, neurons + 1);
+    draft.recurrent = ARENA_NEW(&arena, double, neurons);
     draft.weight = ARENA_NEW(&arena, double, draft.matrix.weight_count);
     draft.readout_weight = ARENA_NEW(&arena, double, draft.outputs *padded(neurons));
     draft.sigma = ARENA_NEW(&arena, int32_t, neurons);

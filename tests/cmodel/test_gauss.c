@@ -56,6 +56,24 @@ Test(gauss, every_instruction_set_fills_the_same_samples) {
     }
 }
 
+// A fill takes another way past 2^-14 of the tail, which these draws cross about thirty times.
+Test(gauss, a_fill_equals_the_specification_on_both_sides_of_the_far_tail) {
+    enum { COUNT = 65536, STEPS = 8 };
+    static int32_t samples[COUNT];
+    int far = 0;
+    for (uint32_t step = 0; step < STEPS; step++) {
+        const srn_noise_address address = {11, 0, step, 0};
+        srn_gauss_fill(address, COUNT, samples);
+        for (int i = 0; i < COUNT; i++) {
+            const uint64_t bits = srn_noise_bits(address, (uint16_t)i);
+            far += bits << 1 >> 50 == 0;
+            if (samples[i] != oracle_gauss(bits))
+                cr_assert_fail("step %u, neuron %d", step, i);
+        }
+    }
+    cr_assert_gt(far, 20);
+}
+
 Test(gauss, the_moments_are_those_of_a_normal) {
     enum { STEPS = 1000, NEURONS = 4000 };
     const double count = (double)STEPS * NEURONS;

@@ -3,6 +3,8 @@
 #include "kernel/kernels.h"
 #include "regress/random_network.h"
 
+static const srn_format WIDEST = {48, 48, 32, 32, 32, SRN_ROUND_EVEN, 0};
+
 static network_shape draw_shape(uint32_t seed) {
     GRand *random = g_rand_new_with_seed(seed);
     // Half are at the limits of the 64-bit kernels.
@@ -89,10 +91,47 @@ Test(reservoir, random_networks_follow_the_specification_on_every_path) {
 }
 
 Test(reservoir, the_longest_rows_of_extreme_words_do_not_overflow) {
-    for (uint32_t seed = 0; seed < 6; seed++)
-        check_every_path(&(network_shape){srn_format_default(32), 2, 1, 1, SRN_MAX_ROW_ENTRIES,
+    const srn_format formats[] = {srn_format_default(32), WIDEST};
+    for (uint32_t seed = 0; seed < 12; seed++)
+        check_every_path(&(network_shape){formats[seed / 6], 2, 1, 1, SRN_MAX_ROW_ENTRIES,
                                           SRN_MAX_ROW_ENTRIES, .substeps = 1,
                                           .temper = TEMPER_EXTREME, .seed = seed});
+}
+
+// The first half of each row climbs to 2^91, and the second takes it all back but for one term, of
+// which an estimate in floating point keeps nothing.
+Test(reservoir, wide_sums_that_cancel_are_exact_at_every_shift) {
+    enum { HALF = SRN_MAX_ROW_ENTRIES / 2 - 1, ENTRIES = 2 * HALF + 1 };
+    static int32_t column[ENTRIES], weight[ENTRIES];
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int e = 0; e < ENTRIES; e++) {
+        column[e] = SRN_COLUMN_STATE;
+        weight[e] = e < HALF ? INT32_MAX - g_rand_int_range(random, 0, 1000) : -weight[e % HALF];
+    }
+    for (int shift = 0; shift <= SRN_MAX_SHIFT; shift++) {
+        const srn_word x = ((srn_word)1 << 47) - 1 - 2L * g_rand_int(random);
+        // As x is odd, a weight of half a unit makes a tie.
+        weight[ENTRIES - 1] =
+            (shift % 2 ? -1 : 1) * ((1 << CLAMP(shift - 1, 0, 30)) + shift % 3 / 2);
+        const srn_network network = {WIDEST,
+                                     {1, 0, 1, (int32_t[]){0, ENTRIES}, column},
+                                     weight,
+                                     shift,
+                                     {.kind = SRN_NODE_SIGMOID},
+                                     &x,
+                                     0,
+                                     0};
+        oracle truth = oracle_load(&network, &(srn_readout){(int32_t[]){0, 0}, 0});
+        oracle_step(&truth, NULL, NULL);
+        for (srn_isa isa = 0; isa < SRN_ISA_COUNT && srn_kernels_of(isa, true); isa++) {
+            srn_reservoir *reservoir =
+                srn_reservoir_create_on(srn_kernels_of(isa, true), &network, NULL);
+            srn_reservoir_step(reservoir, NULL, NULL, NULL);
+            assert_equal_to(&truth, reservoir, (uint32_t)shift);
+            srn_reservoir_destroy(reservoir);
+        }
+        oracle_free(&truth);
+    }
 }
 
 Test(reservoir, a_bad_network_is_refused_by_name) {
