@@ -9,7 +9,9 @@ static inline void multiply_words(const srn_slices *matrix, const srn_word *rest
                                   const srn_word *restrict x, void *restrict sums) {
     const uint16_t *source = matrix->source;
     const int rows = padded(matrix->neurons);
-#define ADD_WORDS(sum, e) sum = plus(sum, product(load(weight + (e)), gathered(x, source + (e))))
+#define ADD_WORDS(sum, e, is_dense)                                                                \
+    sum = plus(sum, product(load(weight + (e)), (is_dense) ? spread(x[source[(e) & -SLICE_ROWS]])  \
+                                                           : gathered(x, source + (e))))
 #define KEEP_WORDS(sum, place) store_sums(sums, rows, (int)(place), sum)
     MULTIPLY_SLICES(matrix, exact, ADD_WORDS, KEEP_WORDS)
 }

@@ -48,6 +48,10 @@ static void place_entries(const srn_topology *topology, srn_slices *matrix,
             }
         }
     }
+    matrix->is_dense = true;
+    for (int e = 0; matrix->is_dense && e < topology->row_start[topology->neurons]; e++)
+        matrix->is_dense =
+            matrix->source[matrix->slot[e]] == matrix->source[matrix->slot[e] & -SLICE_ROWS];
 }
 
 srn_slices srn_slices_arrange(const srn_topology *topology, srn_arena *arena) {

@@ -10,7 +10,9 @@ static void real_drive(const srn_slices *matrix, const double *restrict weight,
                        const double *dense_operand, const double *restrict x,
                        double *restrict recurrent, double *restrict s) {
     const uint16_t *source = matrix->source, *place = matrix->place;
-#define ADD_REALS(sum, e) sum += load_reals(weight + (e)) * gathered_reals(x, source + (e))
+#define ADD_REALS(sum, e, is_dense)                                                                \
+    sum += (is_dense) ? load_reals(weight + (e)) * x[source[(e) & -SLICE_ROWS]]                    \
+                      : load_reals(weight + (e)) * gathered_reals(x, source + (e))
 #define KEEP_REALS(sum, place) store_reals(recurrent + (place), sum)
     MULTIPLY_SLICES(matrix, reals, ADD_REALS, KEEP_REALS)
 

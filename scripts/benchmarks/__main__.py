@@ -5,10 +5,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import cores, lockstep, stepping
+from benchmarks import commands, cores, lockstep, stepping
 from benchmarks.race import print_header, race, srn
 
-WORKS = ("cores", "trial", "step", "noise", "lockstep", "digits")
+WORKS = ("cores", "trial", "step", "noise", "lockstep", "digits", "commands")
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument("--work", choices=WORKS, action="append", help="all if not given")
@@ -20,7 +20,11 @@ parser.add_argument(
 arguments = parser.parse_args()
 works = arguments.work or WORKS
 
-print_header()
+if "commands" in works:
+    with tempfile.TemporaryDirectory() as name:
+        commands.time_all(Path(name))
+if set(works) != {"commands"}:
+    print_header()
 if "cores" in works:
     race("a trial of a sweep", cores.contenders(), arguments.rounds)
 

@@ -29,4 +29,6 @@ async def gathers_the_probes(bench: Any) -> None:
             if valid.value:
                 words.append(data.value.integer)
         steps += bool(out_valid.value)
-    Path("cocotb.txt").write_text(f"{(time.perf_counter() - started) / STEPS} {len(words) // STEPS}")
+    Path("cocotb.txt").write_text(
+        f"{(time.perf_counter() - started) / STEPS} {len(words) // STEPS}"
+    )

@@ -38,7 +38,11 @@ def heun(state: Any, drive: Any, kick: Any, alpha: float) -> Any:
 
 
 def numpy_steps(
-    network: Network, state: np.ndarray, kicks: np.ndarray, teacher: np.ndarray, readout: np.ndarray | None
+    network: Network,
+    state: np.ndarray,
+    kicks: np.ndarray,
+    teacher: np.ndarray,
+    readout: np.ndarray | None,
 ) -> np.ndarray:
     neurons = len(state)
     matrix = network.recurrent.toarray() if neurons < 100 else network.recurrent
@@ -68,7 +72,11 @@ def scan(network: Network, state: Any, kicks: Any, teacher: Any, readout: Any) -
 
 
 def jax_steps(
-    network: Network, state: np.ndarray, kicks: np.ndarray, teacher: np.ndarray, readout: np.ndarray | None
+    network: Network,
+    state: np.ndarray,
+    kicks: np.ndarray,
+    teacher: np.ndarray,
+    readout: np.ndarray | None,
 ) -> np.ndarray:
     """W goes in rows padded to one length, which XLA gathers faster than it scatters."""
     matrix = network.recurrent
@@ -78,7 +86,9 @@ def jax_steps(
     weight = np.zeros((lengths.max(), len(state)))
     column = np.zeros(weight.shape, np.uint32)
     weight[places, rows], column[places, rows] = matrix.data, matrix.indices
-    return np.asarray(scan(network._replace(recurrent=(weight, column)), state, kicks, teacher, readout))
+    return np.asarray(
+        scan(network._replace(recurrent=(weight, column)), state, kicks, teacher, readout)
+    )
 
 
 FORMS = ((f"NumPy {np.__version__}", numpy_steps), (f"JAX {jax.__version__}, jitted", jax_steps))
@@ -104,13 +114,17 @@ def fit(states: np.ndarray, target: np.ndarray, ridge: float) -> np.ndarray:
     return np.concatenate(([target.mean() - weight @ mean], weight))
 
 
-def trial(series: np.ndarray, neurons: int, tuning: Mapping[str, float], steps: Steps, seed: int) -> float:
+def trial(
+    series: np.ndarray, neurons: int, tuning: Mapping[str, float], steps: Steps, seed: int
+) -> float:
     random = np.random.Generator(np.random.SFC64(seed))
     network = draw(neurons, tuning, random)
     kicks = random.standard_normal((KNOWN - 1 + TEST, neurons))
     kicks *= tuning["node_noise"]
     signal = series[:, 0]
-    states = steps(network, random.standard_normal(neurons), kicks[:-TEST], signal[: KNOWN - 1], None)
+    states = steps(
+        network, random.standard_normal(neurons), kicks[:-TEST], signal[: KNOWN - 1], None
+    )
     readout = fit(states[WASHOUT:], signal[WASHOUT + 1 : KNOWN], tuning["ridge"])
     with np.errstate(all="ignore"):
         free = steps(network, states[-1], kicks[-TEST:], signal[KNOWN - 1 : KNOWN], readout)

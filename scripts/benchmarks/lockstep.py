@@ -43,7 +43,12 @@ def contenders(exported: Path) -> list[Contender]:
 
     def in_python() -> Timed:
         with contextlib.redirect_stdout(io.StringIO()):
-            runner.test("benchmarks.cocotb_monitor", "srn_tb", test_dir=exported, log_file=exported / "test.log")
+            runner.test(
+                "benchmarks.cocotb_monitor",
+                "srn_tb",
+                test_dir=exported,
+                log_file=exported / "test.log",
+            )
         seconds, words = (exported / "cocotb.txt").read_text().split()
         return Timed(f"{words} words gathered", float(seconds))
 

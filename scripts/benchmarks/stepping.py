@@ -84,18 +84,25 @@ def apytypes_steps(exported: Path) -> Timed:
     # APyTypes has no sparse matrix. An output word is read as a fraction of its span, as x is.
     shift = setting["DRIVE_SHIFT"]
     recurrent = fixed(matrix[:, FIRST_STATE_COLUMN:], 18, shift)
-    feedback, bias = fixed(matrix[:, FEEDBACK_COLUMN], 18, shift), fixed(matrix[:, 0], 18, shift + 2)
+    feedback, bias = (
+        fixed(matrix[:, FEEDBACK_COLUMN], 18, shift),
+        fixed(matrix[:, 0], 18, shift + 2),
+    )
     weights = image(exported / "readout.mem")
     readout = fixed(weights[None, 1:], 32, setting["READOUT_SHIFT"])
     offset = fixed(weights[:1], 32, setting["READOUT_SHIFT"])
     linear, cubic, gain = (
-        fixed([setting[f"SR_{name}"]], 18, setting["SR_SHIFT"])[0] for name in ("LINEAR", "CUBIC", "GAIN")
+        fixed([setting[f"SR_{name}"]], 18, setting["SR_SHIFT"])[0]
+        for name in ("LINEAR", "CUBIC", "GAIN")
     )
     sigma = np.empty((len(expected), neurons), np.int32)
     gauss_fill(setting["SEED"], setting["STEP"], sigma)
     noise = [fixed(row, 18, 13) for row in sigma]
     level = fixed([setting["SR_NOISE"]], 18, setting["SR_NOISE_SHIFT"])[0]
-    x, y = fixed(image(exported / "state.mem"), 32, 31), fixed(image(exported / "stimulus.mem"), 32, 31)
+    x, y = (
+        fixed(image(exported / "state.mem"), 32, 31),
+        fixed(image(exported / "stimulus.mem"), 32, 31),
+    )
 
     def force(z: APyFixedArray) -> APyFixedArray:
         return z * linear - to_state(to_state(z * z) * z) * cubic

@@ -19,6 +19,7 @@ from benchmarks.handwritten import CONNECTIVITY, KNOWN, TEST, WASHOUT
 from benchmarks.race import Contender, srn
 
 RADIUS = 0.8
+SCALES = ("--set", "format.state_scale=32", "--set", "format.drive_scale=32")
 
 
 def scaled_by_growth(neurons: int, seed: int) -> object:
@@ -58,10 +59,10 @@ def reservoirpy_trial(series: np.ndarray, neurons: int, seed: int, own_scaling: 
 
 def contenders(neurons: int) -> list[Contender]:
     series = np.tanh(mackey_glass(1000 + KNOWN + TEST, seed=1)[1000:] - 1)
-    trials = max(4, 8000 // neurons)
+    trials = max(3, 1000 // neurons)
 
-    def ours() -> str:
-        result = srn("run", "--neurons", neurons, "--trials", trials, "--threads", 1)
+    def ours(*options: str) -> str:
+        result = srn("run", "--neurons", neurons, "--trials", 10 * trials, "--threads", 1, *options)
         return f"MSE {result['mse']['geomean']:.0e}"
 
     def theirs(trial: Callable[[int], float]) -> Callable[[], str]:
@@ -72,8 +73,12 @@ def contenders(neurons: int) -> list[Contender]:
     library = partial(reservoirpy_trial, series, neurons)
     peer = f"ReservoirPy {reservoirpy.__version__}"
     return [
-        Contender("srn, 32-bit SR", trials, ours),
+        Contender("srn, 32-bit SR", 10 * trials, ours),
+        Contender("srn, given its scales", 10 * trials, partial(ours, *SCALES)),
         Contender(f"{peer}, given W", trials, theirs(partial(library, own_scaling=False))),
         Contender(f"{peer}, scaling W itself", trials, theirs(partial(library, own_scaling=True))),
-        *(Contender(name, trials, theirs(partial(by_hand, steps))) for name, steps in handwritten.FORMS),
+        *(
+            Contender(name, trials, theirs(partial(by_hand, steps)))
+            for name, steps in handwritten.FORMS
+        ),
     ]

@@ -62,11 +62,15 @@ static void put_row(predictor *self, long index) {
         csv_put_text(self->csv, source->rows->label[index]);
     for (int k = 0; k < self->shape.outputs; k++) {
         const bool is_known = has_targets(self) && index >= 0;
-        if (has_targets(self))
-            fprintf(self->csv, is_known ? ",%.15g" : ",", is_known ? source->given[first + k] : 0);
+        if (is_known)
+            csv_put_number(self->csv, 15, source->given[first + k]);
+        else if (has_targets(self))
+            fputc(',', self->csv);
         const double y = waiting_for(self, row)[k];
-        fprintf(self->csv, row >= self->horizon ? ",%.*g" : ",", self->digits[k],
-                channel_to_user(&self->targets[k], y));
+        if (row >= self->horizon)
+            csv_put_number(self->csv, self->digits[k], channel_to_user(&self->targets[k], y));
+        else
+            fputc(',', self->csv);
         if (!is_known || row < self->horizon)
             continue;
         const double miss = y - source->rows->value[first + k];

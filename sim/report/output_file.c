@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio_ext.h>
 #include <unistd.h>
 
 #include "report/files.h"
@@ -21,7 +22,10 @@ bool output_open(output_file *file, const char *folder, const char *name, srn_er
         return refuse(file, error);
     file->draft = g_steal_pointer(&draft);
     file->stream = fdopen(descriptor, "w");
-    return file->stream || refuse(file, error);
+    if (!file->stream)
+        return refuse(file, error);
+    __fsetlocking(file->stream, FSETLOCKING_BYCALLER);
+    return true;
 }
 
 bool output_commit(output_file *file, srn_error *error) {
@@ -50,4 +54,13 @@ void csv_put_text(FILE *stream, const char *text) {
         csv_fwrite(stream, text, strlen(text));
     else
         fputs(text, stream);
+}
+
+// printf is much slower here, as the Fortran runtime under LAPACK has registered hooks with it.
+void csv_put_number(FILE *stream, int digits, double value) {
+    char format[] = "%.00g", text[32] = ",";
+    format[2] = (char)('0' + digits / 10);
+    format[3] = (char)('0' + digits % 10);
+    strfromd(text + 1, sizeof text - 1, format, value);
+    fputs(text, stream);
 }

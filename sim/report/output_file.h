@@ -12,7 +12,7 @@ typedef struct {
     char *path, *draft;
 } output_file;
 
-// Makes the folder if need be. `file` starts as zeros.
+// Makes the folder if need be. `file` starts as zeros. Its stream is for one thread at a time.
 bool output_open(output_file *file, const char *folder, const char *name, srn_error *error);
 bool output_commit(output_file *file, srn_error *error);
 
@@ -22,5 +22,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(output_file, output_clear)
 
 // Writes text as one cell of CSV, which no spreadsheet takes for a formula.
 void csv_put_text(FILE *stream, const char *text);
+// Writes a comma, and a number with 1 to 17 significant digits.
+void csv_put_number(FILE *stream, int digits, double value);
 
 #endif

@@ -84,10 +84,14 @@ static void put_trial(void *context, const stored_trial *trial) {
         "diverged", result->diverged, "refused", trial->refusal != NULL, "digest", digest,
         "version", json_of_text(trial->version));
     start_trial(self, object);
-    fprintf(self->csv, ",%u,%.17g,%.17g,%.17g,", result->seed, result->mse, result->nmse,
-            result->last_nse);
-    if (!isnan(result->capacity))
-        fprintf(self->csv, "%.17g", result->capacity);
+    fprintf(self->csv, ",%u", result->seed);
+    csv_put_number(self->csv, 17, result->mse);
+    csv_put_number(self->csv, 17, result->nmse);
+    csv_put_number(self->csv, 17, result->last_nse);
+    if (isnan(result->capacity))
+        fputc(',', self->csv);
+    else
+        csv_put_number(self->csv, 17, result->capacity);
     fprintf(self->csv, ",%d,%d,%s,", result->diverged, trial->refusal != NULL, digest);
     csv_put_text(self->csv, trial->version);
     fputc('\n', self->csv);

@@ -49,10 +49,9 @@ static void assert_equal_to(const oracle *truth, srn_reservoir *reservoir, uint3
 }
 
 // On every instruction set, and on 128-bit sums also where 64 would do.
-static srn_saturations check_every_path(const network_shape *shape) {
+static srn_saturations check_drawn(const network_shape *shape, random_network *drawn) {
     enum { STEPS = 6, PATHS = 2 * SRN_ISA_COUNT };
     srn_error error;
-    g_autoptr(random_network) drawn = random_network_create(shape);
     assert_ok(srn_network_check(&drawn->network, &error));
     srn_reservoir *reservoirs[PATHS];
     int count = 0;
@@ -77,6 +76,26 @@ static srn_saturations check_every_path(const network_shape *shape) {
         srn_reservoir_destroy(reservoirs[--count]);
     oracle_free(&truth);
     return truth.saturations;
+}
+
+static srn_saturations check_every_path(const network_shape *shape) {
+    g_autoptr(random_network) drawn = random_network_create(shape);
+    return check_drawn(shape, drawn);
+}
+
+// Rows that read the same neurons in the same order take a way of their own, unless one differs.
+Test(reservoir, dense_rows_follow_the_specification) {
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        const network_shape shape = draw_shape(seed);
+        g_autoptr(random_network) drawn = random_network_create(&shape);
+        const int32_t *start = drawn->network.topology.row_start;
+        int32_t *column = (int32_t *)drawn->network.topology.column;
+        for (int i = 0; i < shape.neurons; i++)
+            for (int e = start[i]; e < start[i + 1]; e++)
+                column[e] =
+                    SRN_COLUMN_STATE + (e - start[i] + (seed % 3 == 0 && i == 5)) % shape.neurons;
+        check_drawn(&shape, drawn);
+    }
 }
 
 Test(reservoir, random_networks_follow_the_specification_on_every_path) {
