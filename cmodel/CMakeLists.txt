@@ -44,9 +44,18 @@ set_target_properties(srn_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                             SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 foreach(library srn_model srn_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME srn)
-  target_include_directories(${library} PUBLIC include)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:include>)
   target_link_libraries(${library} PUBLIC m)
 endforeach()
+
+set_target_properties(srn_model PROPERTIES EXPORT_NAME srn)
+set_target_properties(srn_shared PROPERTIES EXPORT_NAME shared)
+add_library(srn::srn ALIAS srn_model)
+add_library(srn::shared ALIAS srn_shared)
+if(is_top_level)
+  include(packaging/install.cmake)
+endif()
 
 # kernel/instance.c is compiled for each instruction set, with 64-bit and with 128-bit sums.
 function(srn_add_kernels isa)

@@ -1,18 +1,14 @@
-#include <cblas.h>
 #include <errno.h>
-#include <malloc.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "commands/commands.h"
+#include "commands/manual.h"
+#include "process.h"
 #include "report/files.h"
 #include "report/junit.h"
 #include "settings/arguments.h"
 #include "settings/help.h"
-
-// OpenBLAS has this where it is built with threads of its own.
-int blas_thread_shutdown_(void) __attribute__((weak));
 
 typedef struct {
     const char *name;
@@ -32,7 +28,8 @@ static void print_usage(FILE *stream) {
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         fprintf(stream, "  %-13s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
-    fputs("  settings      Print the reference of all settings.\n\n"
+    fputs("  settings      Print the reference of all settings.\n"
+          "  manual        Print the man page, in roff.\n\n"
           "srn COMMAND --help lists a command's options, and srn --version gives the version.\n"
           "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 a tool or the system "
           "failed.\n",
@@ -68,11 +65,11 @@ static bool run_command(const command *chosen, int argc, const char **argv, srn_
 }
 
 static bool dispatch(int argc, const char **argv, srn_error *error) {
-    const char *names[G_N_ELEMENTS(COMMANDS) + 2] = {"settings"};
+    const char *names[G_N_ELEMENTS(COMMANDS) + 3] = {"settings", "manual"};
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         if (strcmp(argv[0], COMMANDS[i].name) == 0)
             return run_command(&COMMANDS[i], argc, argv, error);
-        names[i + 1] = COMMANDS[i].name;
+        names[i + 2] = COMMANDS[i].name;
     }
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[0]))
         print_usage(stdout);
@@ -80,6 +77,8 @@ static bool dispatch(int argc, const char **argv, srn_error *error) {
         puts("srn " SRN_VERSION);
     else if (strcmp(argv[0], "settings") == 0)
         help_print_reference();
+    else if (strcmp(argv[0], "manual") == 0)
+        manual_print();
     else
         return srn_fail(error, SRN_BAD_INPUT, "there is no command '%.100s'; the nearest is %s",
                         argv[0], nearest_spelling(argv[0], names));
@@ -92,21 +91,8 @@ int main(int argc, const char **argv) {
         return SRN_BAD_INPUT;
     }
     g_set_prgname(argv[0]);
-    // Results and diagnostics may share a file, and should then not cut into each other's lines.
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    // A file that meets the user's limit is then a full disk, and no sudden death.
-    signal(SIGXFSZ, SIG_IGN);
-    // Trials are the parallel unit, and BLAS's own threads would change the last bits of a fit.
-    openblas_set_num_threads(1);
-    // Those that it started as it loaded would spin for a tenth of a second, on cores that we need.
-    if (blas_thread_shutdown_)
-        blas_thread_shutdown_();
-    // Each trial frees what the next one needs: keep it, and spare the page faults.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-
     srn_error error;
-    bool done = dispatch(argc - 1, argv + 1, &error);
+    bool done = process_prepare(&error) && dispatch(argc - 1, argv + 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && done)
         done =
             srn_fail(&error, SRN_SYSTEM_FAILED, "cannot write the result: %s", g_strerror(errno));

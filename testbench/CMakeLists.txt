@@ -1,7 +1,10 @@
 # srn compiles the harness when it needs one (see compile.sh), from sources that it finds beside
 # itself.
-find_library(SYSTEMC_LIBRARY systemc REQUIRED)
-find_path(SYSTEMC_INCLUDE systemc.h REQUIRED)
+find_library(SYSTEMC_LIBRARY systemc)
+find_path(SYSTEMC_INCLUDE systemc.h)
+if(NOT SYSTEMC_LIBRARY)
+  message(WARNING "There is no SystemC, so this srn will run the model but no RTL.")
+endif()
 
 # A link that is right is left alone, as a running srn may be reading through it.
 function(srn_link source link)
@@ -16,6 +19,10 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include" "${PROJECT_BINARY_DIR}/share
 srn_link(cmodel/include/srn include/srn)
 srn_link(rtl share/srn/rtl)
 srn_link(testbench share/srn/testbench)
+
+if(NOT SRN_TESTS)
+  return()
+endif()
 
 # Not built by default: it shows the design-independent sources to the linters, with the project's
 # warnings.

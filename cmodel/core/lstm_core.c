@@ -49,9 +49,11 @@ static void release(srn_core *control) {
 static void reset(srn_core *control) {
     lstm_core *core = (lstm_core *)control;
     release(control);
-    core->now = (core_registers){
-        .network = {core->parameters.bits, core->parameters.rounding, {1, 1, 1, 1}, core->weight},
-        .stimulus.gain = 1 << SRN_LSTM_GAIN_FRACTION_BITS};
+    core->now = (core_registers){.network = {.bits = core->parameters.bits,
+                                             .rounding = core->parameters.rounding,
+                                             .shape = {1, 1, 1, 1},
+                                             .weight = core->weight},
+                                 .stimulus.gain = 1 << SRN_LSTM_GAIN_FRACTION_BITS};
 }
 
 static setting setting_at(const srn_lstm_parameters *built, uint32_t address) {

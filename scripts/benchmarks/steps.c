@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "experiment/trial.h"
+#include "process.h"
 #include "settings/arguments.h"
 #include "tuning/defaults.h"
 
@@ -34,7 +35,8 @@ int main(int argc, const char **argv) {
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     g_auto(experiment) setup = {0};
     g_auto(trained_network) trained = {0};
-    if (arguments_parse(FOR_RUN, argc, argv, &all, operands, &wants_help, &error) &&
+    if (process_prepare(&error) &&
+        arguments_parse(FOR_RUN, argc, argv, &all, operands, &wants_help, &error) &&
         experiment_check(&all, &error) && experiment_open(&all, &setup, &error) &&
         defaults_apply(&setup, &error) && trial_train(&setup, 1, 1, &trained, &result, &error) &&
         time_steps(&trained, &error))

@@ -10,7 +10,9 @@
         dataset-fashion-mnist
     )
     TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv
-                   libpython3-dev sqlite3)
+                   libpython3-dev sqlite3 groff-base)
+    CLANG_PACKAGES=(clang libclang-rt-dev libomp-dev)
+    PACKAGING_PACKAGES=(dpkg-dev file)
     LINT_PACKAGES=(git jq clang-format clang-tidy libomp-dev shellcheck python3-venv)
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 1 << 30 };
-
 // Each cell is read with both decimal marks, until one of them has been ruled out.
 typedef struct {
     const table *source;
@@ -138,7 +136,7 @@ static table *table_of(text_file *file, const char *path, const char *column,
 }
 
 table *table_open(const char *path, const char *column, decimal_choice decimal, srn_error *error) {
-    return table_of(text_file_read(path, MAX_FILE_BYTES, error), path, column, decimal, error);
+    return table_of(text_file_read(path, MAX_TABLE_BYTES, error), path, column, decimal, error);
 }
 
 table *table_open_in_parts(const char *path, const char *column, decimal_choice decimal,

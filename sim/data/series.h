@@ -6,6 +6,8 @@
 
 #include "data/layout.h"
 
+enum { MAX_TABLE_BYTES = 1 << 30 };
+
 typedef struct {
     int count;           // of rows
     double *value;       // a row after a row

@@ -30,4 +30,7 @@ bool text_file_advance(text_file *file, srn_error *error);
 void text_file_free(text_file *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(text_file, text_file_free)
 
+// Refuses a file of any kind that is larger, without reading it.
+bool check_file_size(const char *path, size_t max_bytes, srn_error *error);
+
 #endif

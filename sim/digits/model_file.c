@@ -1,5 +1,6 @@
 // Eight bytes give the length of a JSON header, and the tensors follow it.
 #include "digits/model_file.h"
+#include "data/text_file.h"
 
 #include <math.h>
 
@@ -151,14 +152,12 @@ lstm_model *model_decode(GBytes *bytes, const char *name, srn_error *error) {
 }
 
 lstm_model *model_read(const char *path, srn_error *error) {
+    if (!check_file_size(path, MOST_BYTES, error))
+        return NULL;
     g_autoptr(GError) cause = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
     if (!file) {
         srn_fail(error, SRN_BAD_INPUT, "--model: %s", cause->message);
-        return NULL;
-    }
-    if (g_mapped_file_get_length(file) > MOST_BYTES) {
-        srn_fail(error, SRN_BAD_INPUT, "%s is no model of srn digits: it is over 16 MiB", path);
         return NULL;
     }
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);

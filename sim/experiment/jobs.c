@@ -2,8 +2,10 @@
 
 #include <omp.h>
 
+#include "blas_threads.h"
+
 int jobs_threads(const settings *all) {
-    return all->threads == AUTO ? omp_get_max_threads() : all->threads;
+    return blas_threads_allowed(all->threads == AUTO ? omp_get_max_threads() : all->threads);
 }
 
 long jobs_run(const settings *all, long count,

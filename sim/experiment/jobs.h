@@ -10,7 +10,7 @@ long jobs_run(const settings *all, long count,
               bool (*run)(void *context, long job, srn_error *error), void *context,
               srn_error *error);
 
-// How many threads the settings ask for.
+// How many threads the settings ask for, of those that there is memory for.
 int jobs_threads(const settings *all);
 
 #endif

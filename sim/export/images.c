@@ -69,6 +69,7 @@ static bool write_testbench(const char *folder, const image_set *images,
     SRN_REGISTERS(ADD_REGISTER)
     for (int image = 0; image < IMAGE_COUNT; image++)
         ADD(IMAGES[image].count, images->count[image])
+    ADD("FRACTION_BITS", srn_fraction_bits(&vectors->core.format))
     ADD("USED_INPUTS", topology->inputs)
     ADD("USED_OUTPUTS", topology->outputs)
     ADD("FORCED_STEPS", vectors->forced_steps)

@@ -9,6 +9,8 @@
 
 static const char FORMAT[] = "srn network";
 enum { FORMAT_VERSION = 1 };
+// The largest network, with a dense W, takes half of this.
+static const size_t MAX_BYTES = (size_t)4 << 30;
 
 char *network_file_named(const settings *all, const char *folder, srn_error *error) {
     if (all->operand_count > 1) {
@@ -267,6 +269,8 @@ static bool take_settings(json_t *whole, experiment *setup, srn_error *error) {
 
 bool network_file_read(const char *path, trained_network *trained, uint8_t *digest,
                        srn_error *error) {
+    if (!check_file_size(path, MAX_BYTES, error))
+        return false;
     json_error_t fault;
     g_autoptr(json_t) whole = json_load_file(path, 0, &fault);
     if (!whole && json_error_code(&fault) == json_error_cannot_open_file)

@@ -1,5 +1,7 @@
 #include "report/gnuplot.h"
 
+#include <errno.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 bool gnuplot_check(srn_error *error) {
@@ -54,19 +56,17 @@ static char *draw(const char *path, srn_error *error) {
     return NULL;
 }
 
-// A script with its data can be longer than an argument may be.
+// A script with its data can be longer than an argument may be. A file in memory leaves no trace.
 char *gnuplot_svg(const char *script, srn_error *error) {
-    g_autofree char *path = NULL;
-    g_autoptr(GError) cause = NULL;
-    const int descriptor = g_file_open_tmp("srn-XXXXXX.gnuplot", &path, &cause);
+    const int file = memfd_create("plot", MFD_CLOEXEC);
+    const ssize_t length = (ssize_t)strlen(script);
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), file);
     char *svg = NULL;
-    if (descriptor >= 0 && close(descriptor) == 0 &&
-        g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0600, &cause))
+    if (file >= 0 && write(file, script, (size_t)length) == length)
         svg = draw(path, error);
     else
-        srn_fail(error, SRN_SYSTEM_FAILED, "cannot write a plot's script: %s",
-                 cause ? cause->message : "");
-    if (path)
-        unlink(path);
+        srn_fail(error, SRN_SYSTEM_FAILED, "cannot write a plot's script: %s", g_strerror(errno));
+    if (file >= 0)
+        close(file);
     return svg;
 }

@@ -3,10 +3,38 @@
 #include <csv.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio_ext.h>
 #include <unistd.h>
 
 #include "report/files.h"
+
+// For a signal handler, which may run while the path's owner frees it. More than are ever open.
+static struct {
+    _Atomic(const char *) owner;
+    char path[PATH_MAX];
+} drafts[8];
+
+static void note_draft(const char *path) {
+    for (size_t i = 0; i < G_N_ELEMENTS(drafts); i++) {
+        if (atomic_compare_exchange_strong(&drafts[i].owner, &(const char *){NULL}, path)) {
+            g_strlcpy(drafts[i].path, path, PATH_MAX);
+            return;
+        }
+    }
+}
+
+static void forget_draft(char *path) {
+    for (size_t i = 0; i < G_N_ELEMENTS(drafts); i++)
+        atomic_compare_exchange_strong(&drafts[i].owner, &(const char *){path}, NULL);
+    g_free(path);
+}
+
+void output_abandon_all(void) {
+    for (size_t i = 0; i < G_N_ELEMENTS(drafts); i++)
+        if (drafts[i].owner)
+            unlink(drafts[i].path);
+}
 
 static bool refuse(const output_file *file, srn_error *error) {
     return srn_fail(error, SRN_SYSTEM_FAILED, "cannot write %s: %s", file->path, g_strerror(errno));
@@ -20,7 +48,7 @@ bool output_open(output_file *file, const char *folder, const char *name, srn_er
     const int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return refuse(file, error);
-    file->draft = g_steal_pointer(&draft);
+    note_draft(file->draft = g_steal_pointer(&draft));
     file->stream = fdopen(descriptor, "w");
     if (!file->stream)
         return refuse(file, error);
@@ -32,7 +60,7 @@ bool output_commit(output_file *file, srn_error *error) {
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
         fclose(g_steal_pointer(&file->stream)) != 0 || rename(file->draft, file->path) != 0)
         return refuse(file, error);
-    g_clear_pointer(&file->draft, g_free);
+    g_clear_pointer(&file->draft, forget_draft);
     return true;
 }
 
@@ -41,7 +69,7 @@ void output_clear(output_file *file) {
         fclose(file->stream);
     if (file->draft)
         unlink(file->draft);
-    g_free(file->draft);
+    g_clear_pointer(&file->draft, forget_draft);
     g_free(file->path);
 }
 

@@ -20,6 +20,9 @@ bool output_commit(output_file *file, srn_error *error);
 void output_clear(output_file *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(output_file, output_clear)
 
+// Removes every open draft, as the program is about to die. A signal handler may call it.
+void output_abandon_all(void);
+
 // Writes text as one cell of CSV, which no spreadsheet takes for a formula.
 void csv_put_text(FILE *stream, const char *text);
 // Writes a comma, and a number with 1 to 17 significant digits.

@@ -1,9 +1,12 @@
 #include "rtl/toolchain.h"
 
 #include <glib.h>
+#include <signal.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // A file's size and date stand for its version: to ask Verilator takes longer than a cache hit may.
 static bool describe_file(GString *text, const char *name, const char *path) {
@@ -34,7 +37,8 @@ char *toolchain_describe(srn_error *error) {
     g_autofree char *compiler = g_find_program_in_path("g++");
     if (!require(text, "verilator", verilator, "verilator", error) ||
         !require(text, "g++", compiler, "g++", error) ||
-        !require(text, "SystemC", SRN_SYSTEMC_LIBRARY, "libsystemc-dev", error))
+        !require(text, "SystemC", SRN_SYSTEMC_LIBRARY, "libsystemc-dev, before srn is built",
+                 error))
         return NULL;
 
     // `verilator` is only a script. It runs a program from beside itself, or from VERILATOR_ROOT.
@@ -49,13 +53,28 @@ char *toolchain_describe(srn_error *error) {
     return g_string_free(g_steal_pointer(&text), false);
 }
 
+// However srn ends, the shell around a tool is told, and ends the compilers of its group.
+static const char KEEPER[] = "trap 'trap - TERM; kill 0' TERM; \"$@\" & wait $!";
+
+static void tie_to_parent(void *parent) {
+    setpgid(0, 0);
+    signal(SIGTERM, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != *(const pid_t *)parent)
+        _exit(1);
+}
+
 char *toolchain_run(const char *folder, char **arguments, const char *what, srn_status blame,
                     srn_error *error) {
     g_autofree char *output = NULL, *messages = NULL;
     g_autoptr(GError) failure = NULL;
     int status;
-    if (!g_spawn_sync(folder, arguments, NULL, 0, NULL, NULL, &output, &messages, &status,
-                      &failure))
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "/bin/sh", "-c", KEEPER, "sh", NULL);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) kept = g_strv_builder_end(builder);
+    if (!g_spawn_sync(folder, kept, NULL, 0, tie_to_parent, &(pid_t){getpid()}, &output, &messages,
+                      &status, &failure))
         srn_fail(error, SRN_SYSTEM_FAILED, "%s", failure->message);
     else if (!g_spawn_check_wait_status(status, &failure)) {
         // Warnings could crowd the error out of the message.

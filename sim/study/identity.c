@@ -1,6 +1,7 @@
 #include "study/identity.h"
 
 #include "circuit/cards.h"
+#include "data/series.h"
 #include "digits/scene.h"
 #include "study/place.h"
 #include "tuning/defaults.h"
@@ -19,6 +20,8 @@ static char *hash_file(const setting *row, const char *path, srn_error *error) {
                  path);
         return NULL;
     }
+    if (!check_file_size(path, MAX_TABLE_BYTES, error))
+        return NULL;
     g_autoptr(GError) cause = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &cause);
     if (!file) {
@@ -34,9 +37,10 @@ static char *hash_file(const setting *row, const char *path, srn_error *error) {
 static const char *known_hash(const setting *row, const char *path, srn_error *error) {
     static GData *known;
     g_autofree char *name = g_strconcat(row->key, path, NULL);
-    if (!g_datalist_get_data(&known, name))
-        g_datalist_set_data_full(&known, name, hash_file(row, path, error), g_free);
-    return g_datalist_get_data(&known, name);
+    char *hash = g_datalist_get_data(&known, name);
+    if (!hash && (hash = hash_file(row, path, error)))
+        g_datalist_set_data_full(&known, name, hash, g_free);
+    return hash;
 }
 
 static bool hash_paths(const settings *all, json_t *object, srn_error *error) {

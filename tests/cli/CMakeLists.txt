@@ -10,6 +10,8 @@ endfunction()
 
 srn_add_cli_test(test_cli unit test_compare.c test_run.c test_tune.c test_usage.c)
 srn_add_cli_test(test_cli_stored unit test_network.c test_report.c test_sweep.c)
+# The sanitizers cannot run under a cap on memory.
+srn_add_cli_test(test_limits rtl test_limits.c)
 srn_add_cli_test(test_digits unit test_digits.c)
 srn_add_cli_test(test_digits_rtl rtl test_digits_rtl.c)
 srn_add_cli_test(test_studies model test_studies.c)

@@ -121,7 +121,7 @@ FOLDER = Path(sys.argv[1])
 # No image holds the format or the number of forced steps, but the testbench's package does.
 package = (FOLDER / "srn_tb.sv").read_text().partition("endpackage")[0]
 P = SimpleNamespace(**{k: int(v) for k, v in re.findall(r"int (\w+) = (\d+);", package)})
-W, F, V = P.STATE_BITS, P.STATE_BITS - 1, P.SAMPLE_BITS  # An export does not record any other F.
+W, F, V = P.STATE_BITS, P.FRACTION_BITS, P.SAMPLE_BITS
 names = {address: name[4:] for name, address in vars(P).items() if name.startswith("REG_")}
 R = SimpleNamespace(**{names[word >> 32]: signed(word, 32) for word in image("settings")})
 

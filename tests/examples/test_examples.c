@@ -39,6 +39,23 @@ Test(examples, exported_vectors_pass_in_icarus_and_fail_with_one_bit_flipped) {
 }
 
 // The digest is the SHA-256 of each trial's SHA-256 of its outputs, as doubles.
+Test(examples, a_program_written_from_the_specification_gives_the_exported_vectors) {
+    static const char *const networks[] = {
+        "--set sr.noise=0.05 --set sr.substeps=3 --width 48",
+        "--set sr.method=euler --width 12 --set format.rounding=truncate --set "
+        "format.state_scale=0.5",
+        "--task lorenz --width 18 --set format.fraction_bits=12 --set format.rounding=half-up",
+        "--node leaky --mode predict --set sigmoid.curve=logistic", "--node sigmoid --width 24"};
+    const char *check = "python3 '" SOURCE_FOLDER "/tests/examples/from_specification.py' .";
+    for (size_t i = 0; i < G_N_ELEMENTS(networks); i++) {
+        g_auto(outcome) passed = shell(0, EXPORT "%s && %s", networks[i], check);
+        assert_contains(passed.out, "PASS: ");
+    }
+    flip_bit("expected.mem", 13, 0);
+    g_auto(outcome) failed = shell(1, "%s", check);
+    assert_contains(failed.out, "FAIL: step 11");
+}
+
 Test(examples, the_exported_outputs_are_those_of_the_trial) {
     g_autoptr(json_t) trial = srn_json("run --trials 1 --seed 5 --neurons 24 " SHORT);
     g_auto(outcome) exported = shell(0, EXPORT "--seed 5");
