@@ -4,8 +4,8 @@
 
 #include "commands/commands.h"
 #include "commands/manual.h"
+#include "io/files.h"
 #include "process.h"
-#include "report/files.h"
 #include "report/junit.h"
 #include "settings/arguments.h"
 #include "settings/help.h"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "blas_threads.h"
-#include "report/output_file.h"
+#include "io/output_file.h"
 
 static void die_by(int number) {
     output_abandon_all();

@@ -17,7 +17,9 @@ def integers(names: str) -> type[ctypes.Structure]:
 
 
 # As in srn/fixed.h, srn/node.h, srn/noise.h and srn/error.h.
-Format = integers("state_bits sample_bits weight_bits constant_bits readout_bits rounding integer_bits")
+Format = integers(
+    "state_bits sample_bits weight_bits constant_bits readout_bits rounding integer_bits"
+)
 SrNode = integers("method substeps linear cubic gain shift noise noise_shift")
 SigmoidNode = integers("curve gain gain_shift keep blend shift")
 Node = structure(kind=c_int, sr=SrNode, sigmoid=SigmoidNode)

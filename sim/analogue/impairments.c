@@ -4,13 +4,13 @@
 
 const char *const IMPAIRMENT_NAMES[] = {
 #define IMPAIRMENT(identifier, name, ...) name,
-#include "analogue/impairments.inc"
+#include "settings/sections/impairments.inc"
     NULL};
 
 const impairment_traits IMPAIRMENTS[] = {
 #define IMPAIRMENT(identifier, name, member, dimension, most, owner, budget, help)                 \
     {offsetof(srn_analogue_settings, member), dimension, most, owner, budget},
-#include "analogue/impairments.inc"
+#include "settings/sections/impairments.inc"
 };
 
 static double *member_of(srn_analogue_settings *model, impairment which) {

@@ -1,4 +1,5 @@
-// The impairments, between the user's units and the model's. analogue/impairments.inc lists them.
+// The impairments, between the user's units and the model's. settings/sections/impairments.inc
+// lists them.
 #ifndef SRN_SIM_ANALOGUE_IMPAIRMENTS_H
 #define SRN_SIM_ANALOGUE_IMPAIRMENTS_H
 

@@ -5,7 +5,7 @@
 
 #include "analogue/impairments.h"
 #include "experiment/distance.h"
-#include "report/progress.h"
+#include "io/progress.h"
 #include "settings/arguments.h"
 #include "tuning/defaults.h"
 

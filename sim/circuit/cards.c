@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/text_file.h"
+#include "io/text_file.h"
 
 enum { MOST_BYTES = 64 << 20, MOST_DEPTH = 16, MOST_FILES = 4096 };
 

@@ -5,7 +5,7 @@
 #include <lapacke.h>
 #include <math.h>
 
-#include "report/progress.h"
+#include "io/progress.h"
 
 enum { LINES = SOUNDED_STATES, STARTS = 25, BURST = 8, TICKS_ACROSS = 32, MOST_TICKS = 40000 };
 

@@ -1,9 +1,9 @@
 // srn digits: studies of the LSTM, from training to the report, in one go.
 #include "report/digits.h"
 #include "commands/commands.h"
+#include "io/output_file.h"
 #include "report/files.h"
 #include "report/json.h"
-#include "report/output_file.h"
 #include "report/page.h"
 #include "report/study_export.h"
 #include "report/study_text.h"

@@ -4,10 +4,10 @@
 
 #include "commands/commands.h"
 #include "data/mackey_glass.h"
+#include "io/output_file.h"
 #include "network/network_file.h"
 #include "network/prediction.h"
 #include "report/json.h"
-#include "report/output_file.h"
 #include "report/text.h"
 
 static json_t *json_of_errors(const trained_network *trained, const prediction_summary *result) {

@@ -1,9 +1,9 @@
 // srn report: one HTML page for some stores, and their results as CSV and JSON.
 #include "commands/commands.h"
+#include "io/output_file.h"
 #include "report/files.h"
 #include "report/gnuplot.h"
 #include "report/json.h"
-#include "report/output_file.h"
 #include "report/page.h"
 #include "report/study_export.h"
 #include "report/study_text.h"

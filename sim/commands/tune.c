@@ -4,8 +4,8 @@
 #include "commands/commands.h"
 #include "report/files.h"
 #include "report/json.h"
-#include "settings/ini_text.h"
 #include "tuning/defaults.h"
+#include "tuning/ini_text.h"
 #include "tuning/search.h"
 
 // The hyperparameters that are set, as a file for --config.

@@ -3,7 +3,7 @@
 #define SRN_SIM_DATA_LAYOUT_H
 
 #include "data/cell.h"
-#include "data/text_file.h"
+#include "io/text_file.h"
 #include "settings/settings.h"
 
 enum { MAX_COLUMNS = 4096 };

@@ -1,6 +1,6 @@
 // Eight bytes give the length of a JSON header, and the tensors follow it.
 #include "digits/model_file.h"
-#include "data/text_file.h"
+#include "io/text_file.h"
 
 #include <math.h>
 

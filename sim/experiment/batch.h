@@ -4,7 +4,7 @@
 #define SRN_SIM_EXPERIMENT_BATCH_H
 
 #include "experiment/trial.h"
-#include "report/progress.h"
+#include "io/progress.h"
 
 // Runs `trials` trials, from `first_seed`, of each experiment. Trial t of experiment e fills
 // results[e * trials + t]. Stops at the first trial in that order that fails, and zeroes the

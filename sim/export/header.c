@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "export/vectors.h"
-#include "report/files.h"
+#include "io/files.h"
 
 static void add_write(void *text, uint32_t address, uint32_t data) {
     g_string_append_printf(text, "    {0x%03" PRIx32 ", 0x%08" PRIx32 "},\n", address, data);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "export/vectors.h"
-#include "report/files.h"
+#include "io/files.h"
 
 enum { SETTINGS, MATRIX, STATE, READOUT, STIMULUS, EXPECTED, IMAGE_COUNT };
 

@@ -4,7 +4,7 @@
 #include "experiment/draw.h"
 #include "experiment/on_rtl.h"
 #include "experiment/score.h"
-#include "report/output_file.h"
+#include "io/output_file.h"
 #include "settings/as_json.h"
 
 static const char FORMAT[] = "srn network";

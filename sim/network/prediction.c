@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <math.h>
 
-#include "report/output_file.h"
+#include "io/output_file.h"
 
 enum { BLOCK_STEPS = 512, USUAL_FORECASTS = 100 };
 

@@ -5,7 +5,7 @@
 #include "data/series.h"
 #include "experiment/chip.h"
 #include "experiment/jobs.h"
-#include "report/progress.h"
+#include "io/progress.h"
 
 // The work is cut into shares, each with a seed of its own. The first eighth of each is also paired
 // with second sources.

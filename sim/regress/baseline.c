@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "data/text_file.h"
-#include "report/files.h"
+#include "io/files.h"
+#include "io/text_file.h"
 #include "sorted_map.h"
 
 static const char *const COLUMNS[] = {

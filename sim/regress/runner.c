@@ -1,7 +1,7 @@
 #include "regress/runner.h"
 
 #include "experiment/jobs.h"
-#include "report/progress.h"
+#include "io/progress.h"
 
 static bool is_late(const regress_context *context) {
     return context->deadline && g_get_monotonic_time() >= context->deadline;

@@ -1,6 +1,6 @@
 #include "regress/waivers.h"
 
-#include "data/text_file.h"
+#include "io/text_file.h"
 
 enum { FIELD_KIND, FIELD_FILE, FIELD_POINT, FIELD_REASON, FIELD_COUNT };
 

@@ -6,7 +6,7 @@
 #include "report/budget.h"
 #include "report/files.h"
 #include "report/json.h"
-#include "settings/ini_text.h"
+#include "tuning/ini_text.h"
 
 static const char *const LIMIT_NAMES[] = {"found", "none", "unmet"};
 

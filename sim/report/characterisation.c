@@ -5,7 +5,7 @@
 #include "report/files.h"
 #include "report/json.h"
 #include "report/plot.h"
-#include "settings/ini_text.h"
+#include "tuning/ini_text.h"
 
 static bool write_tables(const characterisation *result, const char *folder, srn_error *error) {
     const sounding *own = &result->table;

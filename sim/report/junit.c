@@ -1,8 +1,9 @@
 #include "report/junit.h"
 
+#include <stdint.h>
 #include <string.h>
 
-#include "report/files.h"
+#include "io/files.h"
 
 // XML 1.0 has no way to write a control character, or bytes that are not UTF-8.
 static void append_text(GString *xml, const char *before, const char *text, size_t length,

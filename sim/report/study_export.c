@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "digits/model_file.h"
+#include "io/output_file.h"
 #include "report/files.h"
 #include "report/json.h"
-#include "report/output_file.h"
 #include "report/study_text.h"
 
 // A cell for each axis, each after a comma: its key, or with a place the value there.

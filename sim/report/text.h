@@ -3,9 +3,7 @@
 #define SRN_SIM_REPORT_TEXT_H
 
 #include "experiment/statistics.h"
-
-// Prints a paragraph and a newline. The first line is taken to start in column `indent`.
-void print_wrapped(const char *text, int indent);
+#include "io/paragraph.h"
 
 // The network and the task, in one line. Free it with g_free.
 char *describe_task(const settings *all);

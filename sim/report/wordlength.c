@@ -6,7 +6,7 @@
 #include "report/json.h"
 #include "report/plot.h"
 #include "report/text.h"
-#include "settings/ini_text.h"
+#include "tuning/ini_text.h"
 
 static const struct {
     const char *name, *key;

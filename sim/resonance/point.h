@@ -5,7 +5,7 @@
 
 #include "experiment/ranges.h"
 #include "experiment/statistics.h"
-#include "report/progress.h"
+#include "io/progress.h"
 #include "resonance/well.h"
 
 enum { RESIDENCE_PERIODS = 3, RESIDENCE_BINS = 60, DENSITY_BINS = 80 };

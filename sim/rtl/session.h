@@ -4,8 +4,8 @@
 #define SRN_SIM_SESSION_H
 
 #include "protocol.h"
-#include "rtl/settings.h"
 #include "rtl/taps.h"
+#include "settings/sections/rtl.h"
 
 typedef struct {
     protocol_traffic traffic;

@@ -5,7 +5,7 @@
 #include <glib.h>
 
 #include "protocol.h"
-#include "rtl/settings.h"
+#include "settings/sections/rtl.h"
 
 typedef struct {
     char *folder;       // that Verilator runs in

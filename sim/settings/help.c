@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "report/text.h"
+#include "io/paragraph.h"
 #include "settings/arguments.h"
 
 static void print_entry(const char *usage, const char *help) {

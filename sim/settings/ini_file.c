@@ -2,7 +2,7 @@
 
 #include <ini.h>
 
-#include "data/text_file.h"
+#include "io/text_file.h"
 
 typedef struct {
     bool (*take)(void *context, const ini_line *line, srn_error *error);

@@ -5,13 +5,13 @@
 
 #include <stddef.h>
 
-#include "analogue/settings.h"
-#include "digits/settings.h"
-#include "regress/settings.h"
-#include "rtl/settings.h"
-#include "settings/bench.h"
+#include "settings/sections/analogue.h"
+#include "settings/sections/bench.h"
+#include "settings/sections/digits.h"
+#include "settings/sections/regress.h"
+#include "settings/sections/rtl.h"
+#include "settings/sections/study.h"
 #include "srn/srn.h"
-#include "study/settings.h"
 
 enum { AUTO = -1, MAX_STEPS = 100000000, MAX_TRIALS = 1000000, MAX_IMAGES = 1000000 };
 

@@ -123,7 +123,7 @@ const setting SETTINGS[] = {
     {"format.drive_scale", NULL, FOR_NETWORKS, REAL(scales.drive, 1e-6, 1e6), "auto",
      "the value of a full drive word; auto fits it to each network"},
 
-#include "analogue/settings.inc"
+#include "settings/sections/analogue.inc"
 
     {"data.task", "task", FOR_TRAINING | FOR_CHARACTERISE, CHOICE(task, TASK_NAMES), "mackey-glass",
      "the built-in task"},
@@ -163,15 +163,15 @@ const setting SETTINGS[] = {
     {"readout.ridge", NULL, FOR_NETWORKS & ~FOR_SPECTRUM, REAL(tuned.ridge, 0, 1000), "auto",
      "the ridge, as a fraction of the mean variance of a state; auto is tuned"},
 
-#include "study/settings.inc"
+#include "settings/sections/study.inc"
 
-#include "digits/settings.inc"
+#include "settings/sections/digits.inc"
 
-#include "settings/bench.inc"
+#include "settings/sections/bench.inc"
 
-#include "rtl/settings.inc"
+#include "settings/sections/rtl.inc"
 
-#include "regress/settings.inc"
+#include "settings/sections/regress.inc"
 
     {"tune.generations", NULL, FOR_TRAINING | FOR_CHARACTERISE, WHOLE(generations, 1, 1000), "auto",
      "rounds of a search; auto is 24, or 16 on a data file"},

@@ -3,7 +3,7 @@
 #ifndef SRN_SIM_SIGNAL_TONE_H
 #define SRN_SIM_SIGNAL_TONE_H
 
-#include "settings/bench.h"
+#include "settings/sections/bench.h"
 
 // Frequencies are in cycles a sample.
 typedef struct {

@@ -3,7 +3,7 @@
 #include "digits/model_file.h"
 #include "digits/training.h"
 #include "experiment/jobs.h"
-#include "report/progress.h"
+#include "io/progress.h"
 #include "study/place.h"
 #include "study/records.h"
 #include "study/sweep.h"

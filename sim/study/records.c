@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "digits/model_file.h"
-#include "settings/ini_text.h"
 #include "study/identity.h"
 #include "study/schema.h"
+#include "tuning/ini_text.h"
 
 bool store_begin_cell(store *self, int cell, const experiment *setup, srn_error *error) {
     g_autoptr(json_t) own = settings_to_json(&setup->settings, settings_initial());

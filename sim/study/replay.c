@@ -3,7 +3,7 @@
 #include "digits/evaluation.h"
 #include "experiment/jobs.h"
 #include "experiment/on_rtl.h"
-#include "report/progress.h"
+#include "io/progress.h"
 #include "settings/arguments.h"
 
 // Cells that are open at once, so that all threads have work with one trial of each.

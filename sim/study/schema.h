@@ -2,7 +2,7 @@
 #ifndef SRN_SIM_STUDY_SCHEMA_H
 #define SRN_SIM_STUDY_SCHEMA_H
 
-#include "study/settings.h"
+#include "settings/sections/study.h"
 
 #define APPLICATION_ID 0x53524e53 // SRNS
 

@@ -1,6 +1,6 @@
 // The settings of sweeps and of their stores. settings.inc describes each.
-#ifndef SRN_SIM_STUDY_SETTINGS_H
-#define SRN_SIM_STUDY_SETTINGS_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_STUDY_H
+#define SRN_SIM_SETTINGS_SECTIONS_STUDY_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // The settings of srn regress. settings.inc describes each.
-#ifndef SRN_SIM_REGRESS_SETTINGS_H
-#define SRN_SIM_REGRESS_SETTINGS_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_REGRESS_H
+#define SRN_SIM_SETTINGS_SECTIONS_REGRESS_H
 
 #include <stdbool.h>
 

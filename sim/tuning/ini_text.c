@@ -1,4 +1,4 @@
-#include "settings/ini_text.h"
+#include "tuning/ini_text.h"
 
 #include "analogue/impairments.h"
 #include "settings/table.h"

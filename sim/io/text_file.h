@@ -1,6 +1,6 @@
 // A user's text file, as lines: all of them, or one part at a time.
-#ifndef SRN_SIM_DATA_TEXT_FILE_H
-#define SRN_SIM_DATA_TEXT_FILE_H
+#ifndef SRN_SIM_IO_TEXT_FILE_H
+#define SRN_SIM_IO_TEXT_FILE_H
 
 #include <glib.h>
 #include <stdbool.h>

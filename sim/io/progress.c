@@ -1,4 +1,4 @@
-#include "report/progress.h"
+#include "io/progress.h"
 
 #include <stdio.h>
 #include <unistd.h>

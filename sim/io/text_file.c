@@ -1,4 +1,4 @@
-#include "data/text_file.h"
+#include "io/text_file.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The [analogue], [external] and [circuit] settings.
-#ifndef SRN_SIM_ANALOGUE_SETTINGS_H
-#define SRN_SIM_ANALOGUE_SETTINGS_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_ANALOGUE_H
+#define SRN_SIM_SETTINGS_SECTIONS_ANALOGUE_H
 
 #include "settings/names.h"
 #include "settings/quantity.h"
@@ -8,7 +8,7 @@
 
 typedef enum {
 #define IMPAIRMENT(identifier, ...) identifier,
-#include "analogue/impairments.inc"
+#include "settings/sections/impairments.inc"
     IMPAIRMENT_COUNT
 } impairment;
 

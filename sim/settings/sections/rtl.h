@@ -1,6 +1,6 @@
 // The settings of a run on the RTL. settings.inc describes each.
-#ifndef SRN_SIM_RTL_SETTINGS_H
-#define SRN_SIM_RTL_SETTINGS_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_RTL_H
+#define SRN_SIM_SETTINGS_SECTIONS_RTL_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // The [digits] and [lstm] settings. settings.inc describes each.
-#ifndef SRN_SIM_DIGITS_SETTINGS_H
-#define SRN_SIM_DIGITS_SETTINGS_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_DIGITS_H
+#define SRN_SIM_SETTINGS_SECTIONS_DIGITS_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "report/output_file.h"
+#include "io/output_file.h"
 
 #include <csv.h>
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <stdio_ext.h>
 #include <unistd.h>
 
-#include "report/files.h"
+#include "io/files.h"
 
 // For a signal handler, which may run while the path's owner frees it. More than are ever open.
 static struct {

@@ -1,6 +1,6 @@
 // A result file that is too long to hold in memory. It appears whole or not at all.
-#ifndef SRN_SIM_REPORT_OUTPUT_FILE_H
-#define SRN_SIM_REPORT_OUTPUT_FILE_H
+#ifndef SRN_SIM_IO_OUTPUT_FILE_H
+#define SRN_SIM_IO_OUTPUT_FILE_H
 
 #include <glib.h>
 #include <stdio.h>

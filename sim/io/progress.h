@@ -1,6 +1,6 @@
 // A progress bar on standard error. Where that is no terminal, a line every ten seconds.
-#ifndef SRN_SIM_REPORT_PROGRESS_H
-#define SRN_SIM_REPORT_PROGRESS_H
+#ifndef SRN_SIM_IO_PROGRESS_H
+#define SRN_SIM_IO_PROGRESS_H
 
 #include <glib.h>
 #include <stdbool.h>

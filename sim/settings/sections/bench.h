@@ -1,6 +1,6 @@
 // The settings that belong to one command of the analogue bench.
-#ifndef SRN_SIM_SETTINGS_BENCH_H
-#define SRN_SIM_SETTINGS_BENCH_H
+#ifndef SRN_SIM_SETTINGS_SECTIONS_BENCH_H
+#define SRN_SIM_SETTINGS_SECTIONS_BENCH_H
 
 #include "settings/names.h"
 #include "srn/srn.h"

@@ -1,6 +1,6 @@
 // Settings as lines of a file for --config.
-#ifndef SRN_SIM_SETTINGS_INI_TEXT_H
-#define SRN_SIM_SETTINGS_INI_TEXT_H
+#ifndef SRN_SIM_TUNING_INI_TEXT_H
+#define SRN_SIM_TUNING_INI_TEXT_H
 
 #include "settings/settings.h"
 

@@ -35,7 +35,7 @@ TAP_ROWS("output", SRN_TAP_OUTPUT),
     {"analogue." name, (identifier) == OUTPUT_ADDITIVE ? "noise" : NULL, \
      FOR_NODES | (LSTM_LACKS(identifier) ? 0 : FOR_DIGITS), \
      QUANTITY(analogue.level[identifier], dimension, most), "0", help},
-#include "analogue/impairments.inc"
+#include "settings/sections/impairments.inc"
 
 {"external.node", "external", FOR_NODES & ~FOR_SAVING,
  CHOICE(external.kind, NAMES("auto", "none", "model", "spice", "table")), "auto",
