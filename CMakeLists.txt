@@ -22,9 +22,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # A fused multiply-add would make results depend on the processor.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wformat=2
                     $<$<BOOL:${SRN_WERROR}>:-Werror>)
-# Clang 14 takes a variable that only frees something for unused, and reports each scalar loop.
+# Clang 14 warns of a variable that only frees something, of each scalar loop, and of a long text in
+# a list.
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
-  add_compile_options(-Wno-unused-variable -Wno-pass-failed)
+  add_compile_options(-Wno-unused-variable -Wno-pass-failed -Wno-string-concatenation)
 endif()
 if(SRN_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g)
