@@ -65,11 +65,13 @@ counter)
     compile -w -O2 -o product "$verilator_include/verilated_cov.cpp"
     ;;
 harness)
-    compression=
+    set --
     if grep -q tracer parts; then
-        compression=-lz
+        set -- -lz
+        # Later Verilators write waveforms through LZ4 too.
+        [ ! -d "$verilator_include/fstcpp" ] || set -- -lz -llz4
     fi
-    g++ -pthread -o product @parts libsrn.a "$systemc_library" ${compression:+"$compression"} \
+    g++ -pthread -o product @parts libsrn.a "$systemc_library" "$@" \
         -Wl,-rpath,"$(dirname "$systemc_library")"
     ;;
 esac

@@ -23,7 +23,7 @@ asked=("${asked[@]/#/-G}")
 { verilator --lint-only "$@" "${asked[@]/%/=1}" 2>&1 || true; } >"$work/log"
 lacking=$(sed -n 's/.*not found in the design://p' "$work/log")
 
-verilator --lint-only --skip-identical --prefix V --Mdir "$work" "$@"
+verilator --lint-only --skip-identical --prefix V --Mdir "$work" "$@" >&2
 # Verilator 5.006 also lists the first word of a path that has a space.
 sed -n 's/^S .*"\(.*\)"$/\1/p' "$work/V__verFiles.dat" |
     grep -v -e 'verilator_bin$' -e '/verilated_std[^/]*$' |

@@ -7,7 +7,7 @@
         cmake ninja-build make g++ pkg-config verilator libsystemc-dev zlib1g-dev gnuplot-nox
         librandom123-dev libopenblas-dev liblapacke-dev libgsl-dev libglib2.0-dev libinih-dev
         libjansson-dev libcsv-dev libpopt-dev libfftw3-dev libngspice0-dev libsqlite3-dev
-        dataset-fashion-mnist
+        liblz4-dev dataset-fashion-mnist
     )
     TEST_PACKAGES=(libcriterion-dev libgmp-dev iverilog yosys z3 libxml2-utils python3-venv
                    libpython3-dev sqlite3 groff-base)

@@ -46,7 +46,11 @@ char *coverage_scratch_file(const coverage *self, const char *name) {
     return g_build_filename(self->scratch, name, NULL);
 }
 
-static void count_point(coverage *self, coverage_point seen, int column, uint64_t needed) {
+enum { RISES = 1, FALLS = 2, WHOLLY = RISES | FALLS };
+
+// `part` is what a count of `needed` covers.
+static void count_point(coverage *self, coverage_point seen, int column, uint64_t needed,
+                        int part) {
     char key[1024];
     g_snprintf(key, sizeof key, "%d %d %d %s %s", seen.kind, seen.line, column, seen.name,
                seen.file);
@@ -61,7 +65,8 @@ static void count_point(coverage *self, coverage_point seen, int column, uint64_
         g_hash_table_insert(self->points, g_strdup(key), point);
     }
     point->count += seen.count;
-    point->is_covered |= seen.count >= needed;
+    point->parts |= seen.count >= needed ? part : 0;
+    point->is_covered = point->parts == WHOLLY;
 }
 
 // Verilator's line is: C '\001key\002value...' count
@@ -87,9 +92,14 @@ static void take_line(coverage *self, char *line, bool with_toggles) {
             seen.kind = g_str_has_prefix(value, "v_toggle") ? COVER_TOGGLE : COVER_LINE;
     }
     // A bit must both rise and fall. Later Verilators have a point for each.
+    char *edge = seen.kind == COVER_TOGGLE ? g_strrstr(seen.name, ":") : NULL;
+    const int part = g_strcmp0(edge, ":0->1") == 0   ? RISES
+                     : g_strcmp0(edge, ":1->0") == 0 ? FALLS
+                                                     : WHOLLY;
+    if (edge && part != WHOLLY)
+        *edge = '\0';
     if (seen.kind == COVER_LINE || (seen.kind == COVER_TOGGLE && with_toggles))
-        count_point(self, seen, column,
-                    seen.kind == COVER_TOGGLE && !strstr(seen.name, "->") ? 2 : 1);
+        count_point(self, seen, column, seen.kind == COVER_TOGGLE && part == WHOLLY ? 2 : 1, part);
 }
 
 static void take_file(coverage *self, const char *path, bool with_toggles) {
@@ -110,7 +120,7 @@ void coverage_take(coverage *self, const char *path, const char *bins) {
         coverage_point seen = {.kind = COVER_FUNCTIONAL, .file = "-"};
         seen.count = g_ascii_strtoull(line, &seen.name, 10);
         seen.name++;
-        count_point(self, seen, 0, 1);
+        count_point(self, seen, 0, 1, WHOLLY);
     }
     g_mutex_unlock(&self->lock);
 }

@@ -13,6 +13,7 @@ typedef struct {
     int line;
     char *name; // a signal's bit, a branch with its line, or a bin
     uint64_t count;
+    int parts; // that are covered, as bits
     bool is_covered;
     const char *waiver; // its reason, or NULL
 } coverage_point;

@@ -133,7 +133,7 @@ Test(bench, a_file_s_name_stays_text_and_its_samples_are_judged) {
 // A core that ignores the top of its neuron's number gives pairs of neurons the same noise.
 Test(bench, a_flawed_generator_in_the_rtl_fails) {
     g_auto(outcome) copied = shell(0, "cp -r '%s/rtl' flawed", SOURCE_FOLDER);
-    g_autofree char *generator = scratch_path("flawed/noise/srn_noise.sv");
+    g_autofree char *generator = scratch_path("flawed/noise/srn_noise_bits.sv");
     patch_file(generator, "16'(neuron)}", "16'(neuron[5:0])}");
     g_auto(outcome) ended =
         shell(1, "srn noise --engine rtl --rtl flawed --own-noise --samples 2e5");

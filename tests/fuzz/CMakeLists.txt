@@ -5,4 +5,4 @@ srn_add_criterion_test(test_readers LABEL unit SOURCES test_readers.c LIBRARIES 
 
 # scripts/fuzz builds this, with Clang.
 add_executable(srn-fuzzer EXCLUDE_FROM_ALL fuzzer.c)
-target_link_libraries(srn-fuzzer PRIVATE fuzz_readers -fsanitize=fuzzer)
+target_link_libraries(srn-fuzzer PRIVATE fuzz_readers -fsanitize=fuzzer -Wl,--wrap=g_intern_string)

@@ -41,7 +41,7 @@ Test(cores, one_with_its_own_point_noise_and_rounding_passes_only_when_all_are_a
          "assign rounded = floor"},
         {"primitives/srn_fraction_multiply.sv", "IN_BITS(BITS + 1)", "IN_BITS(2 * BITS)"},
         {"reservoir/srn_readout.sv", "(STATE_BITS - 1);", "(STATE_BITS - 3);"},
-        {"noise/srn_noise.sv", "NODE_STREAM = 0", "NODE_STREAM = 7"},
+        {"noise/srn_noise_bits.sv", "NODE_STREAM = 0", "NODE_STREAM = 7"},
         {"node/srn_sr_node.sv", ".ROUNDING(ROUNDING)) u_corrector", ".ROUNDING(2)) u_corrector"}};
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autofree char *name = g_strconcat("rtl/", edits[i][0], NULL), *path = scratch_path(name);
