@@ -11,5 +11,6 @@ function(srn_add_regression name label)
 endfunction()
 
 srn_add_regression(regress_smoke rtl)
-srn_add_regression(regress_coverage rtl --config "${CMAKE_CURRENT_SOURCE_DIR}/coverage.ini")
+srn_add_regression(regress_coverage rtl --config "${CMAKE_CURRENT_SOURCE_DIR}/coverage.ini"
+                   --waivers "${CMAKE_CURRENT_SOURCE_DIR}/waivers.txt")
 srn_add_regression(nightly_regress nightly --level nightly)
