@@ -24,6 +24,4 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside the libraries that it links, srn compiles testbenches and draws plots.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "verilator, g++, libsystemc-dev, zlib1g-dev, gnuplot-nox | gnuplot")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS dataset-fashion-mnist)
-file(WRITE "${PROJECT_BINARY_DIR}/triggers" "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_BINARY_DIR}/triggers")
 include(CPack)

@@ -185,10 +185,10 @@ Test(network, bad_files_are_refused_and_none_is_lost) {
 }
 
 // Files that a release wrote. They are never made again: a new version of a format adds its own.
+// test_digits.c replays those of the LSTM, which need their images.
 Test(network, released_files_still_open) {
     assert_runs("cp '%s'/tests/cli/released/* . && for n in network-*.json; do srn replay $n "
                 "--engine fixed || exit; done && "
-                "for s in store-*.db; do srn replay $s --engine fixed --trials 2 && srn report $s "
-                "|| exit; done",
+                "srn replay store-1.db --engine fixed --trials 2 && srn report store-*.db",
                 SOURCE_FOLDER);
 }
