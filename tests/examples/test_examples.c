@@ -85,9 +85,9 @@ Test(examples, the_dpi_scoreboard_checks_the_core) {
                                     "srn_tb.u_core.u_readout.g_output[0].u_weights.words[3] <= 0;\n"
                                     "endmodule\nbind srn_tb fault u_fault ();\n"));
     g_auto(outcome) failed =
-        shell(134,
+        shell(0,
               "ulimit -c 0; sed -i '/FAIL: step %%0d, output/ s/\\$fatal(1,/$display(/' srn_tb.sv; "
-              "'%s/testbench/examples/dpi/run.sh' '%s' . fault.sv",
+              "! '%s/testbench/examples/dpi/run.sh' '%s' . fault.sv",
               SOURCE_FOLDER, BUILD_FOLDER);
     assert_contains(failed.out, "scoreboard: output 0 is");
 }
