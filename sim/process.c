@@ -9,7 +9,7 @@
 #include "io/output_file.h"
 
 static void die_by(int number) {
-    output_abandon_all();
+    output_abandon_all(); // NOLINT(bugprone-signal-handler): it only calls unlink
     signal(number, SIG_DFL);
     raise(number);
 }

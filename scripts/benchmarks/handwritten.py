@@ -58,7 +58,6 @@ def numpy_steps(
     return kicks
 
 
-@jax.jit
 def scan(network: Network, state: Any, kicks: Any, teacher: Any, readout: Any) -> Any:
     def step(carried: Any, given: Any) -> Any:
         (state, output), (kick, taught) = carried, given
@@ -69,6 +68,9 @@ def scan(network: Network, state: Any, kicks: Any, teacher: Any, readout: Any) -
         return (state, output if readout is None else readout[0] + readout[1:] @ state), state
 
     return jax.lax.scan(step, (state, teacher[0]), (kicks, jnp.resize(teacher, len(kicks))))[1]
+
+
+jitted_scan = jax.jit(scan)
 
 
 def jax_steps(
@@ -87,7 +89,7 @@ def jax_steps(
     column = np.zeros(weight.shape, np.uint32)
     weight[places, rows], column[places, rows] = matrix.data, matrix.indices
     return np.asarray(
-        scan(network._replace(recurrent=(weight, column)), state, kicks, teacher, readout)
+        jitted_scan(network._replace(recurrent=(weight, column)), state, kicks, teacher, readout)
     )
 
 

@@ -42,10 +42,10 @@ Test(examples, exported_vectors_pass_in_icarus_and_fail_with_one_bit_flipped) {
 Test(examples, a_program_written_from_the_specification_gives_the_exported_vectors) {
     static const char *const networks[] = {
         "--set sr.noise=0.05 --set sr.substeps=3 --width 48",
-        "--set sr.method=euler --width 12 --set format.rounding=truncate --set "
-        "format.state_scale=0.5",
+        "--set sr.method=euler --width 12 --set format.state_scale=0.5",
         "--task lorenz --width 18 --set format.fraction_bits=12 --set format.rounding=half-up",
-        "--node leaky --mode predict --set sigmoid.curve=logistic", "--node sigmoid --width 24"};
+        "--node leaky --mode predict --set sigmoid.curve=logistic",
+        "--node sigmoid --width 24 --set format.rounding=truncate"};
     const char *check = "python3 '" SOURCE_FOLDER "/tests/examples/from_specification.py' .";
     for (size_t i = 0; i < G_N_ELEMENTS(networks); i++) {
         g_auto(outcome) passed = shell(0, EXPORT "%s && %s", networks[i], check);
