@@ -4,6 +4,8 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "io/output_file.h"
+
 bool folder_check(const char *folder, srn_error *error) {
     g_autofree char *existing = g_canonicalize_filename(folder, NULL);
     while (!g_file_test(existing, G_FILE_TEST_EXISTS)) {
@@ -24,12 +26,11 @@ bool folder_make(const char *folder, srn_error *error) {
 }
 
 bool file_write(const char *folder, const char *name, const char *text, srn_error *error) {
-    if (!folder_make(folder, error))
+    g_auto(output_file) file = {0};
+    if (!output_open(&file, folder, name, error))
         return false;
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GError) cause = NULL;
-    return g_file_set_contents(path, text, -1, &cause) ||
-           srn_fail(error, SRN_SYSTEM_FAILED, "%s", cause->message);
+    fputs(text, file.stream);
+    return output_commit(&file, error);
 }
 
 bool path_write(const char *path, const char *text, srn_error *error) {

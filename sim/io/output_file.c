@@ -56,8 +56,10 @@ bool output_open(output_file *file, const char *folder, const char *name, srn_er
     return true;
 }
 
+// Without the sync, a power cut could lose both the old file and the new.
 bool output_commit(output_file *file, srn_error *error) {
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
+        (access(file->path, F_OK) == 0 && fsync(fileno(file->stream)) != 0) ||
         fclose(g_steal_pointer(&file->stream)) != 0 || rename(file->draft, file->path) != 0)
         return refuse(file, error);
     g_clear_pointer(&file->draft, forget_draft);

@@ -1,4 +1,4 @@
-// A result file that is too long to hold in memory. It appears whole or not at all.
+// A result file, written as a stream. It appears whole or not at all.
 #ifndef SRN_SIM_IO_OUTPUT_FILE_H
 #define SRN_SIM_IO_OUTPUT_FILE_H
 
