@@ -4,6 +4,7 @@
 #include "assertions.h"
 #include "cmodel/oracle.h"
 #include "kernel/kernels.h"
+#include "noise/gauss.h"
 
 static const double LSB = 0x1p-13;
 
@@ -72,6 +73,18 @@ Test(gauss, a_fill_equals_the_specification_on_both_sides_of_the_far_tail) {
         }
     }
     cr_assert_gt(far, 20);
+}
+
+Test(gauss, the_first_word_alone_gives_the_position_unless_it_is_far) {
+    int far = 0;
+    for (uint32_t seed = 0; seed < 100000; seed++) {
+        const uint64_t bits = srn_noise_bits((srn_noise_address){.seed = seed}, 0);
+        const uint32_t r0 = (uint32_t)(bits >> 32) >> seed % 32 | seed << 31, r1 = (uint32_t)bits;
+        far += is_far(r0);
+        if (!is_far(r0) && near_position(r0) != gauss_position(r0, r1))
+            cr_assert_fail("%#x, %#x", r0, r1);
+    }
+    cr_assert_lt(far, 60000);
 }
 
 Test(gauss, the_moments_are_those_of_a_normal) {

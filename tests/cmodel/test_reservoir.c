@@ -127,11 +127,13 @@ Test(reservoir, wide_sums_that_cancel_are_exact_at_every_shift) {
         column[e] = SRN_COLUMN_STATE;
         weight[e] = e < HALF ? INT32_MAX - g_rand_int_range(random, 0, 1000) : -weight[e % HALF];
     }
-    for (int shift = 0; shift <= SRN_MAX_SHIFT; shift++) {
-        const srn_word x = ((srn_word)1 << 47) - 1 - 2L * g_rand_int(random);
-        // As x is odd, a weight of half a unit makes a tie.
+    for (int trial = 0; trial < 6 * (SRN_MAX_SHIFT + 1); trial++) {
+        // Two times in three, the term that is left is an odd number of half units: a tie.
+        const int shift = trial % (SRN_MAX_SHIFT + 1), zeros = MAX(shift - 31, 0);
+        const srn_word x =
+            (((srn_word)1 << (47 - zeros)) - 1 - 2L * g_rand_int_range(random, 0, 9999)) << zeros;
         weight[ENTRIES - 1] =
-            (shift % 2 ? -1 : 1) * ((1 << CLAMP(shift - 1, 0, 30)) + shift % 3 / 2);
+            (trial % 2 ? -1 : 1) * ((1 << CLAMP(shift - 1, 0, 30)) + trial % 3 / 2);
         const srn_network network = {WIDEST,
                                      {1, 0, 1, (int32_t[]){0, ENTRIES}, column},
                                      weight,
